@@ -1,0 +1,109 @@
+package chess
+
+import "github.com/chess/chess/internal/tables"
+
+// The tables in this file are filled once, at start-up, and only read after.
+
+// A reach holds what can be known about a square on an empty board.
+type reach struct {
+	pawn                         [2]Bitboard
+	knight, bishop, rook, king   Bitboard
+	file, diagonal, antidiagonal Bitboard
+	// The squares from which a piece attacks a neighbour of this one.
+	knightZone, bishopZone, rookZone Bitboard
+}
+
+var (
+	reaches      [64]reach
+	betweenTable [64][64]Bitboard
+	lineTable    [64][64]Bitboard
+	bishopTables [64]bishopTable
+	rookTables   [64]rookTable
+)
+
+func reachOf(sq Square) *reach { return &reaches[sq&63] }
+
+// between returns the squares strictly between a and b, if they share a line.
+func between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
+
+// line returns the whole line through a and b, if there is one.
+func line(a, b Square) Bitboard { return lineTable[a&63][b&63] }
+
+// A bishopTable finds a bishop's attacks from one square by multiplying the
+// pieces in its way with a magic number.
+type bishopTable struct {
+	blockers Bitboard
+	magic    uint64
+	attacks  [1 << tables.BishopBits]Bitboard
+}
+
+// A rookTable does the same through one more step: a rook has 4,096 sets of
+// blockers but at most 144 of attacks, so this is far kinder to the cache.
+type rookTable struct {
+	blockers Bitboard
+	magic    uint64
+	attacks  [256]Bitboard
+	slots    [1 << tables.RookBits]uint8
+}
+
+func bishopAttacks(sq Square, occupied Bitboard) Bitboard {
+	t := &bishopTables[sq&63]
+	return t.attacks[uint64(occupied&t.blockers)*t.magic>>(64-tables.BishopBits)]
+}
+
+func rookAttacks(sq Square, occupied Bitboard) Bitboard {
+	t := &rookTables[sq&63]
+	return t.attacks[t.slots[uint64(occupied&t.blockers)*t.magic>>(64-tables.RookBits)]]
+}
+
+// pieceAttacks returns the squares that anything but a pawn attacks from sq.
+func pieceAttacks(t PieceType, sq Square, occupied Bitboard) Bitboard {
+	switch t {
+	case Knight:
+		return reachOf(sq).knight
+	case Bishop:
+		return bishopAttacks(sq, occupied)
+	case Rook:
+		return rookAttacks(sq, occupied)
+	case Queen:
+		return bishopAttacks(sq, occupied) | rookAttacks(sq, occupied)
+	default:
+		return reachOf(sq).king
+	}
+}
+
+// A pawnWay says how the pawns of one colour move.
+type pawnWay struct {
+	forward, diagonal, antidiagonal int      // what each step adds to a square
+	diagonalFrom, antidiagonalFrom  Bitboard // where that capture stays on the board
+	thirdRank                       Bitboard
+}
+
+var pawnWays = [2]pawnWay{
+	White: {8, 9, 7, ^fileH, ^fileA, rank1 << 16},
+	Black: {-8, -9, -7, ^fileA, ^fileH, rank8 >> 16},
+}
+
+func pawnWayOf(c Color) *pawnWay { return &pawnWays[c&1] }
+
+func (w *pawnWay) diagonalAttacks(pawns Bitboard) Bitboard {
+	return (pawns & w.diagonalFrom).shifted(w.diagonal)
+}
+
+func (w *pawnWay) antidiagonalAttacks(pawns Bitboard) Bitboard {
+	return (pawns & w.antidiagonalFrom).shifted(w.antidiagonal)
+}
+
+func (w *pawnWay) attacks(pawns Bitboard) Bitboard {
+	return w.diagonalAttacks(pawns) | w.antidiagonalAttacks(pawns)
+}
+
+// attackers returns by's pieces that attack sq when sliders stop at occupied.
+func (b *board) attackers(sq Square, by Color, occupied Bitboard) Bitboard {
+	from := reachOf(sq)
+	return b.side(by) & (from.pawn[by.Other()&1]&b.pawns() |
+		from.knight&b.knights() |
+		from.king&b.kings() |
+		bishopAttacks(sq, occupied)&b.diagonalSliders() |
+		rookAttacks(sq, occupied)&b.straightSliders())
+}

@@ -1,0 +1,97 @@
+package chess
+
+import "github.com/chess/chess/internal/tables"
+
+func initAttacks() {
+	for sq := A1; sq <= H8; sq++ {
+		reaches[sq].fill(sq)
+		bishopTables[sq].fill(sq)
+		rookTables[sq].fill(sq)
+	}
+	for sq := A1; sq <= H8; sq++ {
+		reaches[sq].fillZones()
+		fillLines(sq, Bishop)
+		fillLines(sq, Rook)
+	}
+}
+
+func slide(sq Square, steps []tables.Step, occupied Bitboard) Bitboard {
+	return Bitboard(tables.Slide(int(sq), steps, uint64(occupied)))
+}
+
+var knightSteps = []tables.Step{
+	{Files: 1, Ranks: 2}, {Files: -1, Ranks: 2}, {Files: 1, Ranks: -2}, {Files: -1, Ranks: -2},
+	{Files: 2, Ranks: 1}, {Files: -2, Ranks: 1}, {Files: 2, Ranks: -1}, {Files: -2, Ranks: -1},
+}
+
+func (r *reach) fill(sq Square) {
+	r.pawn[White] = pawnWays[White].attacks(sq.bit() &^ rank8)
+	r.pawn[Black] = pawnWays[Black].attacks(sq.bit() &^ rank1)
+	// On a full board, a slide is one step long.
+	r.knight = slide(sq, knightSteps, allSquares)
+	r.king = slide(sq, tables.BishopSteps, allSquares) | slide(sq, tables.RookSteps, allSquares)
+	r.file = fileOf(sq)
+	r.diagonal = slide(sq, tables.BishopSteps[:2], 0)
+	r.antidiagonal = slide(sq, tables.BishopSteps[2:], 0)
+	r.bishop = r.diagonal | r.antidiagonal
+	r.rook = slide(sq, tables.RookSteps, 0)
+}
+
+func (r *reach) fillZones() {
+	for neighbour := range r.king.All() {
+		r.knightZone |= reaches[neighbour].knight
+		r.bishopZone |= reaches[neighbour].bishop
+		r.rookZone |= reaches[neighbour].rook
+	}
+}
+
+func fillLines(a Square, slider PieceType) {
+	for b := range pieceAttacks(slider, a, 0).All() {
+		betweenTable[a][b] = pieceAttacks(slider, a, b.bit()) & pieceAttacks(slider, b, a.bit())
+		lineTable[a][b] = pieceAttacks(slider, a, 0)&pieceAttacks(slider, b, 0) | a.bit() | b.bit()
+	}
+}
+
+func (t *bishopTable) fill(sq Square) {
+	t.blockers, t.magic = Bitboard(tables.Blockers(int(sq), tables.BishopSteps)), tables.BishopMagics[sq]
+	for _, blockers := range tables.Subsets(make([]uint64, 0, len(t.attacks)), uint64(t.blockers)) {
+		t.attacks[blockers*t.magic>>(64-tables.BishopBits)] = slide(sq, tables.BishopSteps, Bitboard(blockers))
+	}
+}
+
+// fill works out the rank and the file apart and then pairs them, because
+// 100,000 whole slides would take most of the start-up time.
+func (t *rookTable) fill(sq Square) {
+	t.blockers, t.magic = Bitboard(tables.Blockers(int(sq), tables.RookSteps)), tables.RookMagics[sq]
+	var rank, file rookLine
+	rank.fill(sq, tables.RookSteps[:2], t.magic)
+	file.fill(sq, tables.RookSteps[2:], t.magic)
+	for _, r := range rank.cases[:rank.count] {
+		for _, f := range file.cases[:file.count] {
+			slot := r.length<<4 | f.length
+			t.slots[(r.product+f.product)>>(64-tables.RookBits)] = slot
+			t.attacks[slot] = r.attacks | f.attacks
+		}
+	}
+}
+
+// A rookLine lists the ways in which a rook's rank or file can be blocked.
+type rookLine struct {
+	count int
+	cases [64]struct {
+		product uint64 // the blockers times the magic number
+		attacks Bitboard
+		length  uint8 // from 0 to 11, and the same exactly when attacks is
+	}
+}
+
+func (l *rookLine) fill(sq Square, steps []tables.Step, magic uint64) {
+	for _, blockers := range tables.Subsets(make([]uint64, 0, len(l.cases)), tables.Blockers(int(sq), steps)) {
+		c := &l.cases[l.count]
+		l.count++
+		c.product, c.attacks = blockers*magic, slide(sq, steps, Bitboard(blockers))
+		below, above := Queenside.squares(sq), Kingside.squares(sq)
+		longestAbove := max(1, (slide(sq, steps, 0) & above).Count())
+		c.length = uint8(max(0, (c.attacks&below).Count()-1)*longestAbove + max(0, (c.attacks&above).Count()-1))
+	}
+}

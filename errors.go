@@ -1,0 +1,26 @@
+package chess
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The kinds of error, for [errors.Is]. The error that a call returns also
+// quotes the input and names the cause.
+var (
+	// ErrSyntax means that text is not in the notation asked for.
+	ErrSyntax = errors.New("syntax error")
+	// ErrInvalidPosition means that chess cannot be played from a position.
+	ErrInvalidPosition = errors.New("invalid position")
+	// ErrIllegalMove means that the rules refuse a move. See [IllegalMoveError].
+	ErrIllegalMove = errors.New("illegal move")
+	// ErrAmbiguousMove means that text fits more than one legal move.
+	ErrAmbiguousMove = errors.New("ambiguous move")
+	// ErrPromotionRequired means that a move lacks only its promotion piece.
+	// It is also an ErrIllegalMove.
+	ErrPromotionRequired = fmt.Errorf("%w: promotion piece required", ErrIllegalMove)
+	// ErrGameOver means that the game has already ended.
+	ErrGameOver = errors.New("game over")
+)
+
+var errZeroPosition = fmt.Errorf("%w: the zero Position has no pieces", ErrInvalidPosition)

@@ -1,0 +1,8 @@
+module github.com/chess/chess
+
+go 1.23
+
+require (
+	github.com/stretchr/testify v1.12.1
+	golang.org/x/sys v0.30.0
+)

@@ -1,0 +1,3 @@
+package chess
+
+func (p *Position) refuse(m Move) error { return ErrIllegalMove }
