@@ -77,11 +77,12 @@ type pawnWay struct {
 	forward, diagonal, antidiagonal int      // what each step adds to a square
 	diagonalFrom, antidiagonalFrom  Bitboard // where that capture stays on the board
 	thirdRank                       Bitboard
+	steps                           [4]int16 // in the order of pawnTargets
 }
 
 var pawnWays = [2]pawnWay{
-	White: {8, 9, 7, ^fileH, ^fileA, rank1 << 16},
-	Black: {-8, -9, -7, ^fileA, ^fileH, rank8 >> 16},
+	White: {8, 9, 7, ^fileH, ^fileA, rank1 << 16, [4]int16{8, 16, 9, 7}},
+	Black: {-8, -9, -7, ^fileA, ^fileH, rank8 >> 16, [4]int16{-8, -16, -9, -7}},
 }
 
 func pawnWayOf(c Color) *pawnWay { return &pawnWays[c&1] }

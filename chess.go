@@ -31,6 +31,7 @@ var startPosition Position
 func init() {
 	initAttacks()
 	initHashKeys()
+	initWorth()
 	initCellKeys()
 	startPosition = MustParseFEN("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
 }

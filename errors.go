@@ -21,6 +21,9 @@ var (
 	ErrPromotionRequired = fmt.Errorf("%w: promotion piece required", ErrIllegalMove)
 	// ErrGameOver means that the game has already ended.
 	ErrGameOver = errors.New("game over")
+	// ErrInvalidSetting means that a value in a configuration, such as a
+	// Searcher's Depth, is out of range.
+	ErrInvalidSetting = errors.New("invalid setting")
 )
 
 var errZeroPosition = fmt.Errorf("%w: the zero Position has no pieces", ErrInvalidPosition)

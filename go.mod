@@ -6,3 +6,5 @@ require (
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/sys v0.30.0
 )
+
+require go.yaml.in/yaml/v3 v3.0.5 // indirect

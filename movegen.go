@@ -70,8 +70,7 @@ func (p *Position) hasLegalMove() bool {
 // legalForm returns m as the generator spells it, or zero if it is not legal.
 func (p *Position) legalForm(m Move) Move {
 	from, to, piece := m.From(), m.To(), p.typeAt(m.From())
-	promotes := piece == Pawn && endRanks.has(to)
-	if !p.side(p.turn).has(from) || !m.wellFormed() || promotes != (m.Promotion() != NoPieceType) {
+	if !p.side(p.turn).has(from) || !promotionFits(piece, to, m.Promotion()) {
 		return 0
 	}
 	if piece == King && p.castlingRooks().has(to) {
@@ -81,6 +80,13 @@ func (p *Position) legalForm(m Move) Move {
 		return 0
 	}
 	return makeMove(from, to, m.Promotion())
+}
+
+func promotionFits(piece PieceType, to Square, promotion PieceType) bool {
+	if endRanks.has(to) && piece == Pawn {
+		return promotion.isPromotion()
+	}
+	return promotion == NoPieceType
 }
 
 // threats is what the enemy does to one side's king.
@@ -206,6 +212,9 @@ func (p *Position) kingTargets(threats threats, wanted Bitboard) Bitboard {
 		return targets
 	}
 	for rooks := p.castlingRooks(); rooks != 0; rooks = rooks.withoutFirst() {
+		if between(threats.king, rooks.first())&p.occupied() != 0 {
+			continue // the usual reason, and the quickest to see
+		}
 		castle := newCastle(threats.king, rooks.first())
 		if p.castleBlockers(castle) == 0 && p.castleDangers(castle) == 0 {
 			targets |= wanted & castle.target().bit()

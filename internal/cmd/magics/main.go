@@ -43,7 +43,7 @@ func findMagic(random *rand.Rand, sq int, steps []tables.Step, bits int) uint64 
 	table := make([]uint64, 1<<bits)
 search:
 	for {
-		magic := random.Uint64() & random.Uint64() & random.Uint64() //nolint:staticcheck // three different draws
+		magic := random.Uint64() & random.Uint64() & random.Uint64()
 		clear(table)
 		for _, blockers := range subsets {
 			index, attacks := blockers*magic>>(64-bits), tables.Slide(sq, steps, blockers)

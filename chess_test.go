@@ -1,0 +1,182 @@
+package chess_test
+
+import (
+	"context"
+	"encoding"
+	"encoding/json"
+	"fmt"
+	"testing"
+	"unsafe"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+func TestHashIsThePolyglotKey(t *testing.T) {
+	// The test keys of Polyglot's book_format.html.
+	for moves, want := range map[string]uint64{
+		"":                        0x463b96181691fc9c,
+		"e4":                      0x823c9b50fd114196,
+		"e4 d5":                   0x0756b94461c50fb0,
+		"e4 d5 e5":                0x662fafb965db29d4,
+		"e4 d5 e5 f5":             0x22a48b5a8e47ff78,
+		"e4 d5 e5 f5 Ke2":         0x652a607ca3f242c1,
+		"e4 d5 e5 f5 Ke2 Kf7":     0x00fdd303c946bdd9,
+		"a4 b5 h4 b4 c4":          0x3c8123ea7b067637,
+		"a4 b5 h4 b4 c4 bxc3 Ra3": 0x5c3f9b829b279560,
+	} {
+		p := after(t, chess.StartPosition(), moves)
+		assert.Equal(t, want, p.Hash(), moves)
+		assert.Equal(t, want, fen(p.FEN()).Hash(), moves)
+	}
+}
+
+func TestKeyIsEqualExactlyWhenPositionsRepeat(t *testing.T) {
+	for _, tt := range []struct {
+		name, a, b string
+		repeats    bool
+	}{
+		{"counters do not count", "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "4k3/8/8/8/8/8/8/R3K3 w - - 8 9", true},
+		{"the turn counts", "4k3/8/8/8/8/8/8/R3K3 w - -", "4k3/8/8/8/8/8/8/R3K3 b - -", false},
+		{"castling rights count", "4k3/8/8/8/8/8/8/R3K3 w Q -", "4k3/8/8/8/8/8/8/R3K3 w - -", false},
+		{"which rook castles counts", "4k3/8/8/8/8/8/8/RR2K3 w A -", "4k3/8/8/8/8/8/8/RR2K3 w B -", false},
+		{"a legal en passant counts", "4k3/8/8/1pP5/8/8/8/4K3 w - b6", "4k3/8/8/1pP5/8/8/8/4K3 w - -", false},
+		{"an illegal en passant does not", "4k3/8/8/KpP4r/8/8/8/8 w - b6", "4k3/8/8/KpP4r/8/8/8/8 w - -", true},
+	} {
+		assert.Equal(t, tt.repeats, fen(tt.a).Key() == fen(tt.b).Key(), tt.name)
+	}
+}
+
+func TestChess960Positions(t *testing.T) {
+	for n, want := range map[int]string{
+		0:   "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFhf - 0 1",
+		518: startFEN,
+		959: "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/RKRNNQBB w CAca - 0 1",
+	} {
+		p, err := chess.Chess960Position(n)
+		require.NoError(t, err)
+		assert.Equal(t, want, p.FEN())
+	}
+	seen := map[chess.Position]bool{}
+	for n := range 960 {
+		p, _ := chess.Chess960Position(n)
+		seen[p] = true
+		require.Equal(t, p, fen(p.FEN()[:45]+" KQkq -"), "KQkq names the rooks of a starting array")
+	}
+	assert.Len(t, seen, 960)
+	for _, n := range []int{-1, 960} {
+		_, err := chess.Chess960Position(n)
+		assert.ErrorIs(t, err, chess.ErrInvalidPosition)
+	}
+}
+
+func TestTheZeroPositionIsHarmless(t *testing.T) {
+	var p chess.Position
+	assert.Empty(t, p.LegalMoves())
+	assert.Empty(t, p.FEN())
+	assert.Empty(t, p.SAN(uci("a1a2")))
+	assert.False(t, p.Outcome().Over())
+	assert.False(t, p.InCheck())
+	assert.Zero(t, p.Perft(2))
+	assert.Zero(t, p.Targets(chess.A1)|p.Pinned(chess.White)|p.Checkers())
+	assert.Zero(t, chess.Evaluate(p))
+	for _, err := range []error{
+		errorOf(p.Play(uci("a1a2"))), errorOf(p.Describe(0)), errorOf(p.MarshalText()),
+		errorOf(p.ParseMove("e4")), errorOf(p.ParseMove("O-O")), errorOf(p.ParseMove("Ka1a2")),
+		errorOf(chess.Searcher{}.Search(context.Background(), p)),
+	} {
+		assert.ErrorIs(t, err, chess.ErrInvalidPosition)
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
+
+func TestValuesOutOfRangeMeanNothing(t *testing.T) {
+	p := fen(kiwipete)
+	for i := 64; i < 256; i++ {
+		sq, c, piece := chess.Square(i), chess.Color(i), chess.PieceType(i)
+		assert.Zero(t, p.PieceAt(sq))
+		assert.Zero(t, p.Targets(sq)|p.Attackers(sq, chess.White)|p.Attackers(chess.E4, c)|p.Pinned(c)|p.Occupied(c))
+		assert.Zero(t, p.Pieces(c, chess.Pawn)|p.Pieces(chess.White, piece)|p.Pieces(chess.White, chess.NoPieceType))
+		assert.Zero(t, chess.NewMove(sq, chess.E4, 0)|chess.NewMove(chess.E2, sq, 0)|chess.NewMove(chess.A7, chess.A8, piece))
+		assert.Zero(t, chess.NewPiece(c, chess.Pawn)|chess.NewPiece(chess.White, piece))
+		assert.Zero(t, chess.Piece(i).Type())
+		assert.False(t, (^chess.Bitboard(0)).Has(sq))
+		assert.False(t, p.Occupied(chess.White).Has(p.King(c)))
+		_, ok := p.CastlingRook(c, chess.Wing(i))
+		assert.False(t, ok)
+	}
+	assert.Zero(t, chess.NewMove(chess.A7, chess.A8, chess.King))
+}
+
+// checkText tries every value of a small type, and returns how many have a text.
+func checkText[T ~uint8 | ~uint16](t *testing.T, values int) (valid int) {
+	for i := range values {
+		text, err := any(T(i)).(encoding.TextMarshaler).MarshalText()
+		if printed := fmt.Sprint(T(i)); err != nil {
+			require.Contains(t, printed, fmt.Sprint(i))
+			continue
+		}
+		var back T
+		require.NoError(t, any(&back).(encoding.TextUnmarshaler).UnmarshalText(text))
+		require.True(t, back == T(i) && string(text) == fmt.Sprint(back), "%s", text)
+		valid++
+	}
+	kept := T(1)
+	assert.ErrorIs(t, any(&kept).(encoding.TextUnmarshaler).UnmarshalText([]byte("nonsense")), chess.ErrSyntax)
+	assert.Equal(t, T(1), kept)
+	return valid
+}
+
+func TestEveryValueMarshalsToItsTextAndBack(t *testing.T) {
+	assert.Equal(t, 2, checkText[chess.Color](t, 256))
+	assert.Equal(t, 7, checkText[chess.PieceType](t, 256))
+	assert.Equal(t, 13, checkText[chess.Piece](t, 256))
+	assert.Equal(t, 64, checkText[chess.Square](t, 256))
+	assert.Equal(t, 4, checkText[chess.Result](t, 256))
+	assert.Equal(t, 12, checkText[chess.Reason](t, 256))
+	assert.Equal(t, 3, checkText[chess.DrawRule](t, 256))
+	assert.Equal(t, 17, checkText[chess.Cause](t, 256))
+	assert.Equal(t, 64*64*5, checkText[chess.Move](t, 1<<16))
+}
+
+func TestValuesInJSON(t *testing.T) {
+	type message struct {
+		P chess.Position
+		M chess.Move
+		B map[chess.Square]chess.Piece
+	}
+	value := message{chess.StartPosition(), uci("a7a8n"), map[chess.Square]chess.Piece{chess.G8: chess.BlackKnight}}
+	text := `{"P":"` + startFEN + `","M":"a7a8n","B":{"g8":"black knight"}}`
+	data, err := json.Marshal(value)
+	require.NoError(t, err)
+	assert.JSONEq(t, text, string(data))
+	var back message
+	require.NoError(t, json.Unmarshal(data, &back))
+	assert.Equal(t, value, back)
+}
+
+func TestAPositionIsSmall(t *testing.T) {
+	assert.LessOrEqual(t, int(unsafe.Sizeof(chess.Position{})), 64)
+}
+
+func TestHotCallsDoNotAllocate(t *testing.T) {
+	p, m, buffer := fen(kiwipete), uci("e1g1"), make([]chess.Move, 0, 48)
+	for name, call := range map[string]func(){
+		"AppendLegalMoves": func() { p.AppendLegalMoves(buffer) },
+		"Targets":          func() { p.Targets(chess.F3) },
+		"Play":             func() { _, _ = p.Play(m) },
+		"PlayUnchecked":    func() { p.PlayUnchecked(m) },
+		"Describe":         func() { _, _ = p.Describe(m) },
+		"Outcome":          func() { p.Outcome() },
+		"Perft":            func() { p.Perft(3) },
+		"ParseFEN":         func() { _, _ = chess.ParseFEN(kiwipete) },
+		"untidy ParseFEN":  func() { _, _ = chess.ParseFEN("\ufeff 4k3/8/8/1pP5/8/8/8/RK6\tw  A b6\r\n") },
+		"ParseMove":        func() { _, _ = p.ParseMove("Nxf7") },
+		"untidy ParseMove": func() { _, _ = p.ParseMove(" 1. ♘e5×f7 !? ") },
+	} {
+		assert.Zero(t, testing.AllocsPerRun(10, call), name)
+	}
+}

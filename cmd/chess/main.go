@@ -1,0 +1,106 @@
+// Command chess counts moves, finds moves and plays chess from a terminal. Run
+// "chess help" for its subcommands.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/chess/chess"
+)
+
+const usage = `Usage:
+  chess perft [-fen FEN] [-divide] DEPTH   count the move sequences of that depth
+  chess perft -suite FILE [-depth N]       check the counts of an EPD suite
+  chess best [-fen FEN]                    find a move
+
+"chess COMMAND -h" describes the flags.
+`
+
+// A console is where a command reads and writes.
+type console struct {
+	in          io.Reader
+	out, errOut io.Writer
+}
+
+var commands = map[string]func(console, []string) error{
+	"perft": runPerft,
+	"best":  runBest,
+}
+
+// A usageError is a mistake in the command line.
+type usageError struct{ error }
+
+func misuse(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func main() { os.Exit(run(console{os.Stdin, os.Stdout, os.Stderr}, os.Args[1:])) }
+
+// run returns the exit status: 1 if the work failed, 2 if the command line is wrong.
+func run(c console, args []string) int {
+	err := dispatch(c, args)
+	if err == nil || errors.Is(err, flag.ErrHelp) {
+		return 0
+	}
+	fmt.Fprintln(c.errOut, "chess:", err)
+	if errors.As(err, new(usageError)) {
+		fmt.Fprint(c.errOut, usage)
+		return 2
+	}
+	return 1
+}
+
+func dispatch(c console, args []string) error {
+	if len(args) == 0 {
+		return misuse("no command given")
+	}
+	switch args[0] {
+	case "help", "-h", "-help", "--help":
+		_, err := fmt.Fprint(c.out, usage)
+		return err
+	}
+	command, ok := commands[args[0]]
+	if !ok {
+		return misuse("unknown command %q", args[0])
+	}
+	return command(c, args[1:])
+}
+
+// parseFlags returns the arguments that are not flags, wherever they stand.
+func (c console) parseFlags(flags *flag.FlagSet, args []string) (operands []string, err error) {
+	flags.SetOutput(io.Discard)
+	for {
+		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
+			flags.SetOutput(c.out)
+			flags.Usage()
+			return nil, err
+		} else if err != nil {
+			return nil, usageError{err}
+		}
+		if flags.NArg() == 0 {
+			return operands, nil
+		}
+		operands, args = append(operands, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// parseOnlyFlags is for commands that take nothing else.
+func (c console) parseOnlyFlags(flags *flag.FlagSet, args []string) error {
+	operands, err := c.parseFlags(flags, args)
+	if len(operands) > 0 {
+		return misuse("unexpected argument %q", operands[0])
+	}
+	return err
+}
+
+func newFlags(command string) *flag.FlagSet {
+	return flag.NewFlagSet("chess "+command, flag.ContinueOnError)
+}
+
+func fenFlag(flags *flag.FlagSet) *chess.Position {
+	var p chess.Position
+	flags.TextVar(&p, "fen", chess.StartPosition(), "the position, as a `FEN` in quotes")
+	return &p
+}

@@ -1,0 +1,168 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/chess/chess"
+	"github.com/chess/chess/internal/epd"
+)
+
+func runPerft(c console, args []string) error {
+	flags := newFlags("perft")
+	p := fenFlag(flags)
+	divide := flags.Bool("divide", false, "also print the count under each move")
+	suite := flags.String("suite", "", "check the counts in this EPD `file`")
+	maxDepth := flags.Uint("depth", chess.MaxDepth, "with -suite, skip counts deeper than `N`")
+	operands, err := c.parseFlags(flags, args)
+	if err != nil {
+		return err
+	}
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+
+	if given["suite"] {
+		if given["fen"] || *divide || len(operands) > 0 {
+			return misuse("-suite goes with -depth alone")
+		}
+		return checkSuite(c, *suite, int(min(*maxDepth, chess.MaxDepth)))
+	}
+	if len(operands) != 1 || given["depth"] {
+		return misuse("perft takes one DEPTH, or -suite FILE")
+	}
+	depth, err := strconv.Atoi(operands[0])
+	if err != nil || depth < 0 || depth > chess.MaxDepth {
+		return misuse("the depth %q is not a number from 0 to %d", operands[0], chess.MaxDepth)
+	}
+	return printPerft(c, *p, depth, *divide)
+}
+
+type tree struct {
+	root  chess.Position
+	depth int
+}
+
+func printPerft(c console, p chess.Position, depth int, divide bool) error {
+	trees, moves := []tree{{p, depth}}, p.LegalMoves()
+	if divide = divide && depth > 0; divide {
+		trees = tree{p, depth}.branches()
+	}
+	var total uint64
+	for i, count := range countAll(trees, newProgress(c.errOut)) {
+		if total += count; divide {
+			fmt.Fprintf(c.out, "%v: %d\n", moves[i], count)
+		}
+	}
+	_, err := fmt.Fprintln(c.out, total)
+	return err
+}
+
+func (t tree) branches() (branches []tree) {
+	for _, m := range t.root.LegalMoves() {
+		branches = append(branches, tree{t.root.PlayUnchecked(m), t.depth - 1})
+	}
+	return branches
+}
+
+func checkSuite(c console, path string, maxDepth int) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	cases, err := epd.Read(file)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+
+	type check struct {
+		line int
+		want uint64
+	}
+	var trees []tree
+	var checks []check
+	for _, suiteCase := range cases {
+		for _, count := range suiteCase.Counts {
+			if count.Depth <= maxDepth {
+				trees, checks = append(trees, tree{suiteCase.Position, count.Depth}), append(checks, check{suiteCase.Line, count.Nodes})
+			}
+		}
+	}
+	if len(trees) == 0 {
+		return fmt.Errorf("%s has no count of depth %d or less", path, maxDepth)
+	}
+	var wrong int
+	var total uint64
+	for i, got := range countAll(trees, newProgress(c.errOut)) {
+		if total += got; got != checks[i].want {
+			wrong++
+			fmt.Fprintf(c.out, "%s:%d: depth %d gives %d, not %d: %v\n", path, checks[i].line, trees[i].depth, got, checks[i].want, trees[i].root)
+		}
+	}
+	if wrong > 0 {
+		return fmt.Errorf("%d of %d counts are wrong", wrong, len(trees))
+	}
+	_, err = fmt.Fprintf(c.out, "ok: %d counts, %d nodes\n", len(trees), total)
+	return err
+}
+
+// A piece is one worker's share of the tree with some index.
+type piece struct {
+	tree
+	index int
+	count uint64
+}
+
+// split cuts trees until there are enough to keep every core busy to the end.
+func split(trees []tree) (pieces []piece) {
+	const enough, smallest = 2000, 4
+	for i, t := range trees {
+		pieces = append(pieces, piece{tree: t, index: i})
+	}
+	for cut := true; cut && len(pieces) < enough; {
+		var smaller []piece
+		cut = false
+		for _, p := range pieces {
+			if p.depth <= smallest {
+				smaller = append(smaller, p)
+				continue
+			}
+			cut = true
+			for _, branch := range p.branches() {
+				smaller = append(smaller, piece{tree: branch, index: p.index})
+			}
+		}
+		pieces = smaller
+	}
+	return pieces
+}
+
+// countAll runs perft on each tree, on every core.
+func countAll(trees []tree, progress *progress) []uint64 {
+	pieces := split(trees)
+	var taken atomic.Int64
+	done := make(chan *piece, len(pieces))
+	for range runtime.GOMAXPROCS(0) {
+		go func() {
+			for i := int(taken.Add(1)) - 1; i < len(pieces); i = int(taken.Add(1)) - 1 {
+				pieces[i].count = pieces[i].root.Perft(pieces[i].depth)
+				done <- &pieces[i]
+			}
+		}()
+	}
+
+	defer progress.clear()
+	counts := make([]uint64, len(trees))
+	var total uint64
+	for i := range pieces {
+		p := <-done
+		counts[p.index] += p.count
+		total += p.count
+		progress.update(func() string { return fmt.Sprintf("%d%%, %d million nodes", 100*(i+1)/len(pieces), total/1e6) })
+	}
+	return counts
+}

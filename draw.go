@@ -1,0 +1,134 @@
+package chess
+
+// This file alone knows how a game ends.
+
+// An Outcome is a game's result and the reason for it. The zero Outcome is a
+// game that goes on.
+type Outcome struct {
+	Result Result `json:"result"`
+	Reason Reason `json:"reason"`
+}
+
+// Over reports whether the game has ended.
+func (o Outcome) Over() bool { return o.Result != Ongoing }
+
+// String returns text such as "1-0 (checkmate)", or "*" while the game goes on.
+func (o Outcome) String() string {
+	if o.Reason == NoReason {
+		return o.Result.String()
+	}
+	return o.Result.String() + " (" + o.Reason.String() + ")"
+}
+
+// A DrawRule says what happens when the condition for a draw is met.
+type DrawRule uint8
+
+// The ways to apply a rule.
+const (
+	DrawAutomatic DrawRule = iota // the game ends
+	DrawOnClaim                   // a player may end it: see Game.ClaimDraw
+	DrawOff                       // nothing happens
+)
+
+// Rules says which draws a game has. Checkmate, stalemate and resignation
+// always end it. The zero value is online play: every draw is automatic.
+type Rules struct {
+	// FiftyMoves is for 100 half-moves with no capture or pawn move. On claim,
+	// the game still ends at 150.
+	FiftyMoves DrawRule `json:"fiftyMoves"`
+	// Repetition is for a position's third occurrence. On claim, the game
+	// still ends at the fifth.
+	Repetition DrawRule `json:"repetition"`
+	// InsufficientMaterial is for boards on which nobody can ever mate: kings
+	// alone, with one knight, or with bishops that are all on one colour.
+	InsufficientMaterial DrawRule `json:"insufficientMaterial"`
+	// KnightEachIsInsufficient counts a knight against a knight as
+	// insufficient material too, though a blunder could still allow a mate.
+	KnightEachIsInsufficient bool `json:"knightEachIsInsufficient"`
+	// NoDrawOffers forbids draws by agreement.
+	NoDrawOffers bool `json:"noDrawOffers"`
+}
+
+// FIDERules returns the rules of tournament play, in which fifty moves and a
+// third repetition have to be claimed.
+func FIDERules() Rules { return Rules{FiftyMoves: DrawOnClaim, Repetition: DrawOnClaim} }
+
+// TableRules returns the rules of a casual table: repetition means nothing,
+// there are no draw offers, and a knight each is a draw.
+func TableRules() Rules {
+	return Rules{Repetition: DrawOff, KnightEachIsInsufficient: true, NoDrawOffers: true}
+}
+
+// Outcome reports checkmate, stalemate, insufficient material or fifty moves,
+// the first of them that holds. Repetition needs a history: see [Game].
+func (p Position) Outcome() Outcome {
+	if p.isZero() {
+		return Outcome{}
+	}
+	return Rules{}.outcome(&p, 1)
+}
+
+// outcome judges a position that has occurred the given number of times.
+func (r Rules) outcome(p *Position, occurrences int) Outcome {
+	if !p.hasLegalMove() {
+		if p.checkers() != 0 {
+			return Outcome{winFor(p.turn.Other()), Checkmate}
+		}
+		return Outcome{Draw, Stalemate}
+	}
+	if reason := r.draw(DrawAutomatic, p, occurrences); reason != NoReason {
+		return Outcome{Draw, reason}
+	}
+	return Outcome{}
+}
+
+// draw returns the first draw that holds and is automatic or, if upTo is
+// DrawOnClaim, could be claimed.
+func (r Rules) draw(upTo DrawRule, p *Position, occurrences int) Reason {
+	switch {
+	case p.onlyMinorPieces() && r.InsufficientMaterial <= upTo && r.insufficient(&p.board):
+		return InsufficientMaterial
+	case p.halfMoveClock >= 100 && r.FiftyMoves <= upTo:
+		return FiftyMoves
+	case p.halfMoveClock >= 150 && r.FiftyMoves == DrawOnClaim:
+		return SeventyFiveMoves
+	case occurrences >= 3 && r.Repetition <= upTo:
+		return ThreefoldRepetition
+	case occurrences >= 5 && r.Repetition == DrawOnClaim:
+		return FivefoldRepetition
+	}
+	return NoReason
+}
+
+func (b *board) onlyMinorPieces() bool { return b.pawns()|b.straightSliders() == 0 }
+
+// insufficient judges a board that has only kings and minor pieces.
+func (r Rules) insufficient(b *board) bool {
+	knightEach := b.bishops() == 0 && b.knights().Count() == 2 && (b.knights()&b.sides[White]).Count() == 1
+	return !b.canEverMate(White) && !b.canEverMate(Black) || r.KnightEachIsInsufficient && knightEach
+}
+
+// canEverMate reports whether any series of moves with this material lets c
+// mate. A minor piece needs an enemy piece to take away the king's last
+// square, and one that cannot stop the check from there.
+func (b *board) canEverMate(c Color) bool {
+	ours, theirs := b.side(c)&^b.kings(), b.side(c.Other())&^b.kings()
+	switch {
+	case ours == 0:
+		return false
+	case ours&^b.bishops() == 0:
+		bothColours := b.bishops()&darkSquares != 0 && b.bishops()&^darkSquares != 0
+		return bothColours || theirs&(b.pawns()|b.knights()) != 0
+	case ours&b.knights() != 0 && !ours.several():
+		return theirs&^b.queens() != 0
+	}
+	return true
+}
+
+// timeoutOutcome is the result when c runs out of time.
+func (b *board) timeoutOutcome(c Color) Outcome {
+	if b.canEverMate(c.Other()) {
+		return Outcome{winFor(c.Other()), Timeout}
+	}
+	return Outcome{Draw, Timeout}
+}

@@ -1,0 +1,119 @@
+package chess_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+func TestReportedFENCases(t *testing.T) {
+	forEachCase(t, "fen", func(t *testing.T, c reportedCase[string]) {
+		p, err := chess.ParseFEN(c.Input)
+		if c.Want == "error" {
+			assert.Error(t, err)
+		} else if assert.NoError(t, err) {
+			assert.Equal(t, c.Want, p.FEN())
+		}
+	})
+}
+
+func TestParseFENForgives(t *testing.T) {
+	const corners, bare = "r3k2r/8/8/8/8/8/8/R3K2R ", "4k3/8/8/8/8/8/8/4K3 "
+	for _, tt := range []struct{ name, input, want string }{
+		{"stray white space", "\ufeff \t" + bare + " w\u00a0-  -\t3   4\r\n", bare + "w - - 3 4"},
+		{"capitals and en dashes", bare + "B – — 0 1", bare + "b - - 0 1"},
+		{"a missing move number", bare + "w - - 7", bare + "w - - 7 1"},
+		{"huge counters", bare + "w - - 70000 2147483647", bare + "w - - 70000 2147483647"},
+		{"rights in any order", corners + "w qKkQ -", corners + "w KQkq - 0 1"},
+		{"standard rooks by file", corners + "w HAha -", corners + "w KQkq - 0 1"},
+		{"a file with no rook", corners + "w HCh -", corners + "w Kk - 0 1"},
+		{"rights of a king that left home", "r3k2r/8/8/8/8/8/4K3/R6R w KQkq -", "r3k2r/8/8/8/8/8/4K3/R6R w kq - 0 1"},
+		{"rights of a king that has castled", "r3k2r/8/8/8/8/8/8/R4RK1 b KQkq -", "r3k2r/8/8/8/8/8/8/R4RK1 b kq - 0 1"},
+		{"a file letter makes K mean the outermost rook", "1k3r1r/8/8/8/8/8/8/1K3R1R w Kf -", "1k3r1r/8/8/8/8/8/8/1K3R1R w Hf - 0 1"},
+		{"en passant with no pawn to take", "4k3/8/8/2P5/8/8/8/4K3 w - b6", "4k3/8/8/2P5/8/8/8/4K3 w - - 0 1"},
+		{"en passant onto an occupied square", "4k3/8/1n6/1pP5/8/8/8/4K3 w - b6", "4k3/8/1n6/1pP5/8/8/8/4K3 w - - 0 1"},
+		{"en passant from an occupied origin", "4k3/1n6/8/1pP5/8/8/8/4K3 w - b6", "4k3/1n6/8/1pP5/8/8/8/4K3 w - - 0 1"},
+		{"an impossible triple check", "4r2k/8/8/8/1b6/5n2/8/4K3 w - - 0 1", "4r2k/8/8/8/1b6/5n2/8/4K3 w - - 0 1"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			p, err := chess.ParseFEN(tt.input)
+			require.NoError(t, err)
+			assert.Equal(t, tt.want, p.FEN())
+		})
+	}
+}
+
+func TestParseFENNamesTheFault(t *testing.T) {
+	const bare = "4k3/8/8/8/8/8/8/4K3 "
+	for kind, faults := range map[error]map[string]string{
+		chess.ErrSyntax: {
+			" ":                            "empty",
+			"4k3/8/8/8/8/8/4K3 w - -":      "7 ranks",
+			"4k3/8/8/8/8/8/8/4K3/8 w - -":  "9 ranks",
+			"4k4/7/8/8/8/8/8/4K3 w - -":    "rank 8 of the piece placement has 9 squares",
+			"4k3/8/8/8/8/8/8/4K31 w - -":   "rank 1 of the piece placement has 9 squares",
+			"4k3/8/8/8/3/4/8/8/4K3 w - -":  "9 ranks",
+			"4k3/8/8/3X4/8/8/8/4K3 w - -":  "rank 5 of the piece placement holds 'X'",
+			"4k3/8/8/8/8/8/8/4K3w - - 0 1": "holds 'w'",
+			bare:                           "side to move",
+			bare + "x - -":                 `side to move is "x"`,
+			bare + "w":                     "castling or en passant field is missing",
+			bare + "w Z -":                 "castling rights",
+			bare + "w - e4":                "en passant square",
+			bare + "w - - -1 1":            "half-move clock",
+			bare + "w - - 0 2147483648":    "move number",
+			bare + "w - - 0 1 e4":          `"e4" follows the last field`,
+		},
+		chess.ErrInvalidPosition: {
+			"8/8/8/8/8/8/8/4K3 w - -":            "black has 0 kings",
+			"4k3/8/8/8/8/8/8/K3K3 w - -":         "white has 2 kings",
+			"P3k3/8/8/8/8/8/8/4K3 w - -":         "pawn on a8",
+			"4k3/8/8/8/8/8/8/p3K3 w - -":         "pawn on a1",
+			"8/8/8/8/8/8/4k3/4K3 w - -":          "black is in check, but white is to move",
+			"4k3/8/8/8/8/8/8/RR2K3 w AB -":       "two rooks",
+			"r3k2r/8/8/8/8/8/8/R4K1R w KQkq - 0": "in standard chess they are stale and mean kq, in Chess960 they mean HAha",
+		},
+	} {
+		for input, want := range faults {
+			p, err := chess.ParseFEN(input)
+			assert.ErrorIs(t, err, kind, input)
+			assert.ErrorContains(t, err, want)
+			assert.Zero(t, p)
+		}
+	}
+	_, err := chess.ParseFEN(strings.Repeat("8/", 1<<20))
+	assert.Less(t, len(err.Error()), 200)
+}
+
+func TestParseChess960FENTakesTheOutermostRooks(t *testing.T) {
+	p, err := chess.ParseChess960FEN("rr2k3/8/8/8/8/8/8/2K2RR1 w KQkq -")
+	require.NoError(t, err)
+	assert.Equal(t, "rr2k3/8/8/8/8/8/8/2K2RR1 w Ga - 0 1", p.FEN())
+}
+
+func TestCountersStopRatherThanWrap(t *testing.T) {
+	p := after(t, fen("4k3/8/8/8/8/8/8/R3K3 b - - 2147483647 2147483647"), "Ke7 Ke2")
+	assert.Equal(t, "8/4k3/8/8/8/8/4K3/R7 b - - 2147483647 2147483647", p.FEN())
+}
+
+func FuzzParseFEN(f *testing.F) {
+	for _, p := range variedPositions(4, 600) {
+		if p.Hash()%20 == 0 {
+			f.Add(p.FEN())
+		}
+	}
+	f.Add("4k3/8/8/1pP5/8/8/8/R3K2R w KQ b6")
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, parse := range []func(string) (chess.Position, error){chess.ParseFEN, chess.ParseChess960FEN} {
+			if p, err := parse(text); err == nil {
+				slow := newSlowBoard(p)
+				require.Equal(t, p, fen(p.FEN()))
+				require.Len(t, p.LegalMoves(), len(slow.successors()))
+			}
+		}
+	})
+}

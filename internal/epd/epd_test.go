@@ -1,0 +1,62 @@
+package epd
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+const fen = "4k3/8/8/8/8/8/8/4K2R w K -"
+
+func TestReadAcceptsSuitesAsTheyAreSaved(t *testing.T) {
+	want := []Case{{1, "a; b", chess.MustParseFEN(fen), []Count{{1, 15}, {3, 1197}}}}
+	for name, text := range map[string]string{
+		"plain":                fen + ` 0 1 ;D1 15 ;D3 1197 ;id "a; b"` + "\n",
+		"Windows":              "\ufeff" + fen + `; D1 15; D3 1197; id "a; b";` + "\r\n\r\n",
+		"old Mac":              fen + `;D1 15;D3 1197;id "a; b"` + "\r# the end\r",
+		"strict EPD":           fen + ` D1 15; D3 1197; id "a; b"; c0 "D2 1"; bm O-O;`,
+		"thousands separators": "\t" + fen + `;d1  15;d3 1,197;id "a; b" `,
+	} {
+		got, err := Read(strings.NewReader(text))
+		require.NoError(t, err, name)
+		assert.Equal(t, want, got, name)
+	}
+}
+
+func TestReadNamesTheFault(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                  "no positions",
+		"\n" + fen:                          "line 2: no count",
+		fen + ";D1 15;D2 6b":                `"D2 6b" is not a count`,
+		fen + ";D1 15;D2":                   `"D2" is not a count`,
+		fen + ";D1 15;66":                   `"66" is not a count`,
+		fen + ";D101 1":                     "at most 100",
+		fen + ";D1 99999999999999999999999": "not a count",
+		"8/8/8/8/8/8/8/8 w - -;D1 0":        "0 kings",
+		"\xff\xfe4\x00k\x00":                "UTF-16",
+	} {
+		_, err := Read(strings.NewReader(text))
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(fen + ` 0 1 ;D1 15 ;D2 1,066 ;id "x"` + "\r\n# c\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		cases, _ := Read(strings.NewReader(text))
+		for _, c := range cases {
+			line := c.Position.FEN()
+			for _, count := range c.Counts {
+				line += fmt.Sprintf(";D%d %d", count.Depth, count.Nodes)
+			}
+			again, err := Read(strings.NewReader(line))
+			require.NoError(t, err)
+			require.Equal(t, []Case{{1, "", c.Position, c.Counts}}, again)
+		}
+	})
+}

@@ -1,0 +1,141 @@
+package chess
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ParseMove returns the legal move that text names. It reads SAN, UCI and long
+// algebraic notation as people type them: "Nf3", "nf3", "g1f3", "Ng1-f3", "♘f3",
+// "0-0", "ed5", "a8Q", "exd6 e.p.", "12. Qh5!?". Marks for capture and check
+// may be missing or wrong.
+//
+// It never guesses. Text that fits two moves gives [ErrAmbiguousMove] and lists
+// them, a promotion needs its piece, and an unknown letter is an [ErrSyntax].
+// A lower-case b is the file, and the bishop only in text that no pawn's move
+// could have ("bb5", "bxf7"). Any other refusal is an [*IllegalMoveError].
+func (p Position) ParseMove(text string) (Move, error) { return p.parseMove(text) }
+
+func (p *Position) parseMove(text string) (Move, error) {
+	if written, ok := scanMove(text); ok {
+		if m := p.resolve(written); m != 0 {
+			return m, nil
+		}
+	}
+	if p.isZero() {
+		return 0, errZeroPosition
+	}
+	written, other, ok := scanUntidyMove(text)
+	if !ok {
+		return 0, moveSyntaxError(text)
+	}
+	var room [16]Move
+	switch moves := p.appendFitting(p.appendFitting(room[:0], written), other); len(moves) {
+	case 0:
+		err := p.explainWritten(written)
+		err.typed = strings.Clone(strings.TrimFunc(text, isBlank))
+		return 0, err
+	case 1:
+		return moves[0], nil
+	default:
+		return 0, p.ambiguous(text, moves)
+	}
+}
+
+// resolve returns the one legal move that fits, or zero.
+func (p *Position) resolve(w writtenMove) Move {
+	switch {
+	case w.isCastling():
+		if rook := p.castlingRook(p.turn, w.wing()); rook != 0 {
+			return p.legalForm(makeMove(p.king(p.turn), rook.first(), NoPieceType))
+		}
+		return 0
+	case w.origins == 0:
+		return 0
+	case w.piece == NoPieceType, w.piece == King && w.origins == p.kings()&p.side(p.turn):
+		// With its origin spelled out, a king's move may be castling.
+		return p.legalForm(makeMove(w.origins.first(), w.to, w.promotion))
+	}
+	origins := p.fits(w)
+	if origins == 0 || origins.several() || !promotionFits(w.piece, w.to, w.promotion) {
+		return 0
+	}
+	return makeMove(origins.first(), w.to, w.promotion)
+}
+
+// fits returns the pieces of the written type that may legally make the move.
+func (p *Position) fits(w writtenMove) Bitboard {
+	if w.piece == NoPieceType || w.isCastling() {
+		return 0
+	}
+	return p.legalOrigins(w.origins&p.reaching(w.piece, w.to), w.piece, w.to)
+}
+
+// appendFitting adds the legal moves that fit and are not in dst already.
+func (p *Position) appendFitting(dst []Move, w writtenMove) []Move {
+	add := func(m Move) {
+		if m != 0 && !slices.Contains(dst, m) {
+			dst = append(dst, m)
+		}
+	}
+	add(p.resolve(w))
+	for from := range p.fits(w).All() {
+		add(p.legalForm(makeMove(from, w.to, w.promotion)))
+	}
+	return dst
+}
+
+func (p *Position) ambiguous(text string, moves []Move) error {
+	names := make([]string, len(moves))
+	for i, m := range moves {
+		names[i] = p.SAN(m)
+	}
+	return fmt.Errorf("%w %s: it could be %s", ErrAmbiguousMove, quote(text), strings.Join(names, " or "))
+}
+
+// explainWritten explains the move of the piece that the writer most likely meant.
+func (p *Position) explainWritten(w writtenMove) *IllegalMoveError {
+	if w.isCastling() {
+		return p.explainCastling(w.wing())
+	}
+	named := w.origins & p.side(p.turn) & p.ofType(w.piece)
+	if w.piece == NoPieceType {
+		named = w.origins
+	}
+	var aligned Bitboard
+	for from := range named.All() {
+		if p.emptyBoardReach(w.piece, from).has(w.to) {
+			aligned |= from.bit()
+		}
+	}
+	if w.piece == King && named != 0 && aligned == 0 && w.origins.several() {
+		return p.explainPath(King, p.king(p.turn), w.to) // castling is written O-O
+	}
+	for _, likely := range []Bitboard{p.fits(w), named & p.reaching(w.piece, w.to), aligned} {
+		if likely != 0 {
+			return p.explain(makeMove(likely.first(), w.to, w.promotion))
+		}
+	}
+	switch {
+	case named.several():
+		return because(CauseUnreachable, named, "no %v can go to %v: %s", NewPiece(p.turn, w.piece), w.to, howPiecesMove[w.piece])
+	case named != 0:
+		return p.explain(makeMove(named.first(), w.to, w.promotion))
+	}
+	return because(CauseNoPiece, 0, "there is no %v%s", NewPiece(p.turn, w.piece), describeOrigins(w.origins))
+}
+
+func describeOrigins(origins Bitboard) string {
+	switch sq := origins.first(); origins {
+	case sq.bit():
+		return " on " + sq.String()
+	case fileOf(sq):
+		return fmt.Sprintf(" on the %c-file", sq.fileLetter())
+	case rankOf(sq):
+		return fmt.Sprintf(" on rank %c", sq.rankDigit())
+	case allSquares:
+		return ""
+	}
+	return " in reach"
+}

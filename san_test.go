@@ -1,0 +1,117 @@
+package chess_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+func TestReportedMoveCases(t *testing.T) {
+	forEachCase(t, "move", func(t *testing.T, c reportedCase[string]) {
+		m, err := fen(c.FEN).ParseMove(c.Input)
+		if c.Want == "error" {
+			assert.Error(t, err)
+		} else if assert.NoError(t, err) {
+			assert.Equal(t, c.Want, m.String())
+			assert.Equal(t, c.SAN, fen(c.FEN).SAN(m))
+		}
+	})
+}
+
+func TestSANSaysTheLeastThatIsClear(t *testing.T) {
+	for _, tt := range []struct{ fen, move, want string }{
+		{"4k3/8/8/8/8/8/8/1N2KN2 w - -", "b1d2", "Nbd2"},
+		{"4k3/8/8/R7/8/8/8/R3K3 w - -", "a1a3", "R1a3"},
+		{"4k3/8/8/R7/8/P7/8/R3K3 w - -", "a1a2", "Ra2"},
+		{"3r2k1/5ppp/8/8/8/8/8/3R2K1 w - -", "d1d8", "Rxd8#"},
+		{"3r3k/2P5/8/8/8/8/8/K7 w - -", "c7d8r", "cxd8=R+"},
+		{"7k/8/8/8/8/8/8/RK6 w A -", "b1a1", "O-O-O"},
+		{startFEN, "e2e5", ""},
+	} {
+		assert.Equal(t, tt.want, fen(tt.fen).SAN(uci(tt.move)))
+	}
+}
+
+const (
+	pawnOrBishop = "4k3/5p2/8/8/2n5/1P6/4B3/4K3 w - -"
+	promoting    = "3r4/1PP4k/8/8/8/8/8/K7 w - -"
+)
+
+func TestParseMoveAsPeopleTypeIt(t *testing.T) {
+	for _, tt := range []struct{ fen, want, spellings string }{
+		{startFEN, "g1f3", "Nf3|nf3|NF3|Ngf3|N1f3|Ng1f3|Ng1-f3|g1-f3|G1F3|g1 f3|Ng1–f3|♘f3|♞\ufe0ff3| Nf3\n|Nf3!?|Nf3 +|1.Nf3|1. Nf3|12... Nf3|Nxf3|Nf3,"},
+		{startFEN, "e2e4", "e4|E4|Pe4|♙e4|e2-e4|E2e4|Pe2e4|\u00a0e4\u200b"},
+		{startFEN, "b2b4", "b4|B4|B2B4|b2-b4"},
+		{kiwipete, "e1g1", "O-O|0-0|o-o|O-o|OO|00|0–0|O - O|O-O+|e1g1|e1h1|Ke1-g1"},
+		{kiwipete, "e1c1", "O-O-O|0-0-0|ooo|0—0—0!|e1a1"},
+		{kiwipete, "d5e6", "dxe6|de6|d:e6|d×e6|dXe6|d5xe6|Pxe6"},
+		{kiwipete, "e2b5", "Bb5|bb5|BB5|be2b5|b-b5"},
+		{"4k3/5p2/8/8/2B5/8/8/4K3 w - -", "c4f7", "Bxf7+|bxf7|bf7|BXF7"},
+		{pawnOrBishop, "b3c4", "bxc4|bc4"},
+		{pawnOrBishop, "e2c4", "Bxc4|♗xc4"},
+		{promoting, "c7c8q", "c8=Q|c8Q|c8q|c8=q|c8(Q)|c8/Q|c8 = Q|c8♕|c7c8q|C7C8Q|c7-c8=Q+"},
+		{promoting, "b7b8b", "b8b|b8=B|b7b8b"},
+		{"4k3/8/8/1pP5/8/8/8/4K3 w - b6", "c5b6", "cxb6|cxb6ep|cxb6e.p.|cxb6 e.p.+|cxb6+ e.p.|cb6 (ep)|cxb6 E.P."},
+	} {
+		for _, text := range strings.Split(tt.spellings, "|") {
+			m, err := fen(tt.fen).ParseMove(text)
+			if assert.NoError(t, err, text) {
+				assert.Equal(t, tt.want, m.String(), text)
+			}
+		}
+	}
+}
+
+func TestParseMoveNeverGuesses(t *testing.T) {
+	for _, tt := range []struct {
+		fen, text string
+		kind      error
+		message   string
+	}{
+		{"4k3/8/8/8/8/8/8/1N2KN2 w - -", "Nd2", chess.ErrAmbiguousMove, "Nbd2 or Nfd2"},
+		{pawnOrBishop, "BXC4", chess.ErrAmbiguousMove, "Bxc4 or bxc4"},
+		{"4k3/8/8/8/2n5/8/4B3/4K3 w - -", "bxc4", chess.ErrIllegalMove, "no white pawn on the b-file"},
+		{promoting, "c8", chess.ErrPromotionRequired, "say which"},
+		{promoting, "cxd8", chess.ErrIllegalMove, "say which"},
+		{promoting, "c8=K", chess.ErrIllegalMove, "can only become"},
+		{startFEN, "e4=Q", chess.ErrIllegalMove, "last rank"},
+		{kiwipete, "e6", chess.ErrIllegalMove, "illegal move e6"},
+		{kiwipete, "Kg1", chess.ErrIllegalMove, "one square"},
+		{startFEN, "Bg1f3", chess.ErrIllegalMove, "no white bishop on g1"},
+		{startFEN, "Cf3", chess.ErrSyntax, "'C' is none of the pieces"},
+		{kiwipete, "Dxe6", chess.ErrSyntax, "'D' is none of the pieces"},
+		{startFEN, "dd4", chess.ErrSyntax, "'d' is none of the pieces"},
+		{startFEN, "Кf3", chess.ErrSyntax, "none of the pieces"},
+		{startFEN, "", chess.ErrSyntax, "want a move"},
+		{startFEN, "0000", chess.ErrSyntax, "want a move"},
+		{startFEN, "e9", chess.ErrSyntax, "want a move"},
+		{startFEN, "e4 e5 Nf3", chess.ErrSyntax, "want a move"},
+		{startFEN, strings.Repeat("e4", 1<<20), chess.ErrSyntax, `e4e4"...`},
+	} {
+		m, err := fen(tt.fen).ParseMove(tt.text)
+		assert.ErrorIs(t, err, tt.kind)
+		assert.ErrorContains(t, err, tt.message)
+		assert.Zero(t, m)
+	}
+}
+
+func FuzzParseMove(f *testing.F) {
+	positions := append(variedPositions(5, 500), fen(promoting), fen(kiwipete), chess.Position{})
+	for i, text := range []string{"Nf3", "e2e4", "0–0", "BXC4", "c8=Q+", "1... ♘g1-f3!?", "cxb6 e.p.", "Ke1g1"} {
+		f.Add(uint(len(positions)-i), text)
+	}
+	f.Fuzz(func(t *testing.T, index uint, text string) {
+		p := positions[index%uint(len(positions))]
+		m, err := p.ParseMove(text)
+		if err != nil {
+			require.Less(t, len(err.Error()), 1000)
+			return
+		}
+		require.Contains(t, p.LegalMoves(), m)
+		require.Equal(t, p.PlayUnchecked(m), after(t, p, p.SAN(m)))
+	})
+}
