@@ -21,6 +21,9 @@ var (
 	ErrPromotionRequired = fmt.Errorf("%w: promotion piece required", ErrIllegalMove)
 	// ErrGameOver means that the game has already ended.
 	ErrGameOver = errors.New("game over")
+	// ErrNotAllowed means that an action does not apply to a Game as it stands,
+	// such as accepting a draw that nobody has offered.
+	ErrNotAllowed = errors.New("not allowed")
 	// ErrInvalidSetting means that a value in a configuration, such as a
 	// Searcher's Depth, is out of range.
 	ErrInvalidSetting = errors.New("invalid setting")

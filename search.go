@@ -15,6 +15,9 @@ import (
 // Its answer depends only on its fields and on what it is asked, on every
 // platform, unless it is given a time limit, or a Margin with no Seed.
 type Searcher struct {
+	// Level selects the evaluation. It sets no limit by itself: see NewSearcher.
+	Level Level
+
 	// The search deepens one ply at a time until it meets the first of these
 	// limits, and plays from the last depth that it finished.
 	Depth    int           // plies, at most MaxDepth; 0 means 3 unless another limit is set
@@ -75,12 +78,24 @@ func (s Searcher) Search(ctx context.Context, p Position) (SearchResult, error) 
 	return s.run(ctx, &searchRoot{position: p, rules: Rules{Repetition: DrawOff}})
 }
 
-// alphaBeta is the search of every level but Master.
+// SearchGame is like [Searcher.Search] for the current position of a game. It
+// applies the game's [Rules] and knows its history, so it avoids a repetition
+// when it is winning and seeks one when it is losing. A draw that could be
+// claimed scores 0. A finished game gives [ErrGameOver].
+func (s Searcher) SearchGame(ctx context.Context, g *Game) (SearchResult, error) {
+	if err := g.checkOngoing(); err != nil {
+		return SearchResult{}, err
+	}
+	return s.run(ctx, &searchRoot{g.history.current, g.rules, g.history.repeatable()})
+}
+
+// alphaBeta is the search below the root.
 type alphaBeta struct {
 	*budget
 	root       node
 	path       path
 	eval       func(Position) int // nil for the classic evaluation
+	endgames   bool               // whether to add endgameBonus to that
 	quiescence bool
 	moves      []Move // a stack: each node's moves lie above its parent's
 	best       variations
@@ -95,7 +110,8 @@ func newAlphaBeta(s *Searcher, root *searchRoot, budget *budget) *alphaBeta {
 	p := &root.position
 	return &alphaBeta{
 		budget: budget, root: node{Position: *p, balance: p.balance(p.occupied())}, path: newPath(root),
-		eval: s.Eval, quiescence: s.Quiescence, moves: make([]Move, 0, typicalMoves), best: newVariations(plies),
+		eval: s.Eval, endgames: s.Level.knowsEndgames(), quiescence: s.Quiescence,
+		moves: make([]Move, 0, typicalMoves), best: newVariations(plies),
 	}
 }
 
@@ -180,7 +196,7 @@ func (a *alphaBeta) tryQuietMoves(n *node, moves []Move, depth int, alpha, beta 
 		moves[0], moves[i] = moves[i], moves[0]
 		best, moves = a.tryMoves(n, moves[:1], depth, best, beta), moves[1:]
 	}
-	if best < beta && depth == 1 && a.eval == nil && !a.quiescence {
+	if best < beta && depth == 1 && a.eval == nil && !a.endgames && !a.quiescence {
 		moves = a.dropHopeless(n, moves, best)
 	}
 	if best = a.tryMoves(n, moves, depth, best, beta); best > alpha {
@@ -192,6 +208,9 @@ func (a *alphaBeta) tryQuietMoves(n *node, moves []Move, depth int, alpha, beta 
 func (a *alphaBeta) evaluate(n *node) Score {
 	if a.eval != nil {
 		return evaluation(a.eval(n.Position))
+	}
+	if a.endgames {
+		return Score(forSide(n.turn, n.balance+n.endgameBonus()))
 	}
 	return Score(forSide(n.turn, n.balance))
 }

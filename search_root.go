@@ -34,6 +34,9 @@ func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, err
 }
 
 func (s *Searcher) check() error {
+	if !levelNames.valid(s.Level) {
+		return fmt.Errorf("%w: there is no %v", ErrInvalidSetting, s.Level)
+	}
 	if s.Depth < 0 || s.MoveTime < 0 || s.Margin < 0 || s.Lines < 0 {
 		return fmt.Errorf("%w: Depth %d, MoveTime %v, Margin %d and Lines %d must not be negative",
 			ErrInvalidSetting, s.Depth, s.MoveTime, s.Margin, s.Lines)

@@ -36,8 +36,13 @@ func main() {
 	filter := flag.String("run", "", "run only the rows that match this `regexp`")
 	rounds := flag.Int("rounds", 5, "how often the two sides alternate")
 	profile := flag.String("cpuprofile", "", "write a profile of our side alone to this `file`")
+	levels := flag.Bool("ladder", false, "play the levels against each other instead")
 	flag.Parse()
 	log.SetFlags(0)
+	if *levels {
+		ladder()
+		return
+	}
 	runtime.GOMAXPROCS(1)
 	wanted := must(regexp.Compile(*filter))
 	contests := allContests(loadData(*dir))
@@ -58,7 +63,7 @@ func main() {
 }
 
 func allContests(d *data) []contest {
-	return slices.Concat(perftContests(d), positionContests(d), searchContests(d))
+	return slices.Concat(perftContests(d), positionContests(d), gameContests(d), searchContests(d))
 }
 
 // run alternates the sides, so that both meet the same noise, and prints the medians.

@@ -20,7 +20,7 @@ func searchContests(d *data) []contest {
 	for _, p := range positions {
 		scores[p] = search(chess.Searcher{}, p).Score
 	}
-	return []contest{{
+	contests := []contest{{
 		"Classic search", "move",
 		each(positions, func(p *chess.Position) { sink += int(search(chess.Searcher{}, *p).Move) }),
 		"the same over corentings", each(positions, func(p *chess.Position) {
@@ -30,6 +30,11 @@ func searchContests(d *data) []contest {
 			}
 		}),
 	}}
+	for _, level := range []chess.Level{chess.Beginner, chess.Casual, chess.Club, chess.Sharp} {
+		ours := each(d.sample(10), func(p *chess.Position) { sink += int(search(chess.NewSearcher(level), *p).Move) })
+		contests = append(contests, contest{name: "Level " + level.String(), unit: "move", ours: ours})
+	}
+	return contests
 }
 
 const peerMate = 1_000_000_000

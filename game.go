@@ -1,0 +1,268 @@
+package chess
+
+import "fmt"
+
+// A Game is a game in progress: a start, a straight line of moves, and
+// [Rules] that say when it is drawn.
+//
+// A call that fails changes nothing. Once the game is over every action gives
+// [ErrGameOver], except that Undo takes back a move which itself ended it.
+//
+// Any number of goroutines may read a Game at once, but an action needs it
+// alone. Copy one with Clone. The zero Game is good only for loading JSON into.
+type Game struct {
+	history history
+	rules   Rules
+	outcome Outcome
+	offer   maybeColor // who has offered a draw
+	endedBy maybeColor // who resigned or ran out of time
+	// declared says that an action ended the game, and not its last move.
+	declared bool
+}
+
+type maybeColor struct {
+	color Color
+	ok    bool
+}
+
+func someColor(c Color) maybeColor { return maybeColor{c, true} }
+
+// NewGame starts a standard game under the zero [Rules].
+func NewGame() *Game {
+	g := &Game{}
+	g.history.begin(startPosition)
+	return g
+}
+
+// NewGameFrom starts a game from any position. It may be over already.
+func NewGameFrom(start Position, rules Rules) (*Game, error) {
+	if start.isZero() {
+		return nil, errZeroPosition
+	}
+	if max(rules.FiftyMoves, rules.Repetition, rules.InsufficientMaterial) > DrawOff {
+		return nil, fmt.Errorf("%w: unknown DrawRule in %+v", ErrInvalidSetting, rules)
+	}
+	g := &Game{rules: rules, outcome: rules.outcome(&start, 1)}
+	g.history.begin(start)
+	return g, nil
+}
+
+// orZero lets a nil Game be read as the zero one.
+func (g *Game) orZero() *Game {
+	if g == nil {
+		return &Game{}
+	}
+	return g
+}
+
+// Clone returns a copy that shares nothing with g.
+func (g *Game) Clone() *Game {
+	clone := *g.orZero()
+	clone.history = clone.history.clone()
+	return &clone
+}
+
+// Position returns the current position.
+func (g *Game) Position() Position { return g.orZero().history.current }
+
+// Ply returns the number of half-moves played.
+func (g *Game) Ply() int { return g.orZero().history.length() }
+
+// PositionAt returns the position after so many half-moves, from 0 for the
+// start to [Game.Ply].
+func (g *Game) PositionAt(ply int) (Position, bool) {
+	if ply < 0 || ply >= len(g.orZero().history.plies) {
+		return Position{}, false
+	}
+	return g.history.positionAt(ply), true
+}
+
+// Moves returns a copy of the moves played, as the generator spells them.
+func (g *Game) Moves() []Move {
+	moves := make([]Move, g.Ply())
+	for i := range moves {
+		moves[i] = g.history.plies[i+1].move
+	}
+	return moves
+}
+
+// LastMove returns the latest move, or the zero Move if there is none.
+func (g *Game) LastMove() Move {
+	if g.Ply() == 0 {
+		return 0
+	}
+	return g.history.plies[g.Ply()].move
+}
+
+// Rules returns the rules that the game was started with.
+func (g *Game) Rules() Rules { return g.orZero().rules }
+
+// Outcome returns how the game ended, or the zero Outcome while it goes on.
+func (g *Game) Outcome() Outcome { return g.orZero().outcome }
+
+// EndedBy returns the side that resigned or ran out of time, if one did.
+func (g *Game) EndedBy() (Color, bool) { return g.orZero().endedBy.color, g.orZero().endedBy.ok }
+
+// Repetitions returns how often the current position has occurred, this time included.
+func (g *Game) Repetitions() int { return g.orZero().history.occurrences() }
+
+// DrawOffer returns the side whose offer of a draw stands, if one does.
+func (g *Game) DrawOffer() (Color, bool) { return g.orZero().offer.color, g.orZero().offer.ok }
+
+// ClaimableDraw returns the draw that [Game.ClaimDraw] would give, or NoReason.
+// To claim on the strength of a move, play it first.
+func (g *Game) ClaimableDraw() Reason {
+	if g.checkOngoing() != nil {
+		return NoReason
+	}
+	return g.rules.draw(DrawOnClaim, &g.history.current, g.history.occurrences())
+}
+
+func (g *Game) checkOngoing() error {
+	switch {
+	case g == nil || g.history.current.isZero():
+		return errZeroGame
+	case g.outcome.Over():
+		return fmt.Errorf("%w: %v", ErrGameOver, g.outcome)
+	}
+	return nil
+}
+
+var errZeroGame = fmt.Errorf("%w: the zero Game has none; use NewGame", ErrInvalidPosition)
+
+// Play makes a move, or gives the error of [Position.Play]. A move declines
+// the opponent's offer of a draw.
+func (g *Game) Play(m Move) error {
+	if err := g.checkOngoing(); err != nil {
+		return err
+	}
+	legal := g.history.current.legalForm(m)
+	if legal == 0 {
+		return g.history.current.refuse(m)
+	}
+	g.play(legal)
+	return nil
+}
+
+// PlayText plays what [Position.ParseMove] makes of text, and returns that move.
+func (g *Game) PlayText(text string) (Move, error) {
+	if err := g.checkOngoing(); err != nil {
+		return 0, err
+	}
+	m, err := g.history.current.parseMove(text)
+	if err == nil {
+		g.play(m)
+	}
+	return m, err
+}
+
+func (g *Game) play(legal Move) {
+	g.history.push(legal)
+	g.outcome = g.rules.outcome(&g.history.current, g.history.occurrences())
+	if g.offer == someColor(g.history.current.turn) || g.outcome.Over() {
+		g.offer = maybeColor{}
+	}
+}
+
+// Undo takes back one half-move, and clears any offer of a draw.
+func (g *Game) Undo() error {
+	if err := g.checkOngoing(); err != nil && (g.Ply() == 0 || g.declared) {
+		return err
+	}
+	if g.Ply() == 0 {
+		return fmt.Errorf("%w: there is no move to take back", ErrNotAllowed)
+	}
+	g.history.pop()
+	g.outcome, g.offer = Outcome{}, maybeColor{}
+	return nil
+}
+
+// checkActor vets an action by c.
+func (g *Game) checkActor(c Color) error {
+	if err := g.checkOngoing(); err != nil {
+		return err
+	}
+	if c > Black {
+		return fmt.Errorf("%w: %v is not a player", ErrNotAllowed, c)
+	}
+	return nil
+}
+
+func (g *Game) declare(outcome Outcome, by maybeColor) {
+	g.outcome, g.endedBy, g.offer, g.declared = outcome, by, maybeColor{}, true
+}
+
+// Resign ends the game with a loss for c, whoever is to move.
+func (g *Game) Resign(c Color) error {
+	err := g.checkActor(c)
+	if err == nil {
+		g.declare(Outcome{winFor(c.Other()), Resignation}, someColor(c))
+	}
+	return err
+}
+
+// Timeout ends the game because c ran out of time. That is a loss, or a draw
+// if no series of moves with the material on the board lets the opponent mate.
+func (g *Game) Timeout(c Color) error {
+	err := g.checkActor(c)
+	if err == nil {
+		g.declare(g.history.current.timeoutOutcome(c), someColor(c))
+	}
+	return err
+}
+
+// OfferDraw offers a draw for c. The offer stands until the opponent answers
+// it or moves. If the opponent has offered one too, the draw is agreed.
+func (g *Game) OfferDraw(c Color) error {
+	switch err := g.checkActor(c); {
+	case err != nil:
+		return err
+	case g.rules.NoDrawOffers:
+		return fmt.Errorf("%w: these rules have no draw offers", ErrNotAllowed)
+	case g.offer == someColor(c.Other()):
+		return g.AcceptDraw(c)
+	}
+	g.offer = someColor(c)
+	return nil
+}
+
+// AcceptDraw ends the game: c accepts the opponent's offer.
+func (g *Game) AcceptDraw(c Color) error {
+	err := g.checkOfferTo(c)
+	if err == nil {
+		g.declare(Outcome{Draw, Agreement}, maybeColor{})
+	}
+	return err
+}
+
+// DeclineDraw turns down the offer that the opponent has made to c.
+func (g *Game) DeclineDraw(c Color) error {
+	err := g.checkOfferTo(c)
+	if err == nil {
+		g.offer = maybeColor{}
+	}
+	return err
+}
+
+func (g *Game) checkOfferTo(c Color) error {
+	if err := g.checkActor(c); err != nil {
+		return err
+	}
+	if g.offer != someColor(c.Other()) {
+		return fmt.Errorf("%w: %v has not offered a draw", ErrNotAllowed, c.Other())
+	}
+	return nil
+}
+
+// ClaimDraw ends the game with the draw that [Game.ClaimableDraw] names.
+func (g *Game) ClaimDraw() error {
+	if err := g.checkOngoing(); err != nil {
+		return err
+	}
+	reason := g.ClaimableDraw()
+	if reason == NoReason {
+		return fmt.Errorf("%w: there is no draw to claim", ErrNotAllowed)
+	}
+	g.declare(Outcome{Draw, reason}, maybeColor{})
+	return nil
+}

@@ -1,0 +1,42 @@
+package chess
+
+// A Level is a ready-made opponent. docs/bot.md has their measured strength.
+type Level uint8
+
+// The levels. From weakest to strongest: Beginner, Casual, Classic, Club, Sharp.
+const (
+	Classic  Level = iota // three plies, always the same move
+	Beginner              // sees only its own move, and often not the best one
+	Casual                // sees the reply too, and varies among fair moves
+	Club                  // follows captures to the end, and varies a little
+	Sharp                 // looks further, and always plays its best move
+)
+
+var levelNames = enum[Level]{"Level", []string{"classic", "beginner", "casual", "club", "sharp"}}
+
+// NewSearcher returns a level's settings, which the caller may go on to change.
+// Set Seed to make the choices of Beginner, Casual and Club repeatable.
+func NewSearcher(level Level) Searcher {
+	switch level {
+	case Beginner:
+		return Searcher{Level: level, Depth: 1, Margin: 150}
+	case Casual:
+		return Searcher{Level: level, Depth: 2, Margin: 40}
+	case Club:
+		return Searcher{Level: level, Quiescence: true, Nodes: 60_000, Margin: 16}
+	case Sharp:
+		return Searcher{Level: level, Quiescence: true, Nodes: 2_000_000}
+	}
+	return Searcher{Level: level}
+}
+
+func (l Level) knowsEndgames() bool { return l >= Club }
+
+// String returns a name such as "casual".
+func (l Level) String() string { return levelNames.name(l) }
+
+// MarshalText writes the text of String.
+func (l Level) MarshalText() ([]byte, error) { return levelNames.marshal(l) }
+
+// UnmarshalText reads the text of String, in either case.
+func (l *Level) UnmarshalText(text []byte) error { return levelNames.unmarshal(l, text) }

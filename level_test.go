@@ -1,0 +1,169 @@
+package chess_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"hash/fnv"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+var levels = []chess.Level{chess.Beginner, chess.Casual, chess.Classic, chess.Club, chess.Sharp}
+
+func TestNodesIsNeverExceeded(t *testing.T) {
+	for _, p := range []chess.Position{fen(kiwipete), fen(tangled)} {
+		for _, nodes := range []uint64{1, 2, 47, 256, 257, 20_000} {
+			result := search(t, chess.Searcher{Nodes: nodes, Quiescence: nodes%2 == 0}, p)
+			assert.Equal(t, nodes, result.Nodes)
+			assert.Contains(t, p.LegalMoves(), result.Move)
+		}
+	}
+}
+
+func TestAnUnfinishedDepthIsThrownAway(t *testing.T) {
+	var reports []chess.SearchResult
+	s := chess.Searcher{Nodes: 9000, OnDepth: func(r chess.SearchResult) { reports = append(reports, r) }}
+	result := search(t, s, fen(kiwipete))
+	require.Len(t, reports, result.Depth)
+	for i, report := range reports {
+		assert.Equal(t, search(t, chess.Searcher{Depth: i + 1}, fen(kiwipete)), report)
+	}
+	assert.Equal(t, reports[len(reports)-1].Lines, result.Lines)
+}
+
+func TestATimeLimitIsNoErrorButADeadlineIs(t *testing.T) {
+	assert.NotZero(t, search(t, chess.Searcher{MoveTime: time.Millisecond, Quiescence: true}, fen(tangled)).Move)
+
+	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
+	defer cancel()
+	result, err := chess.Searcher{Quiescence: true}.Search(ctx, fen(tangled))
+	assert.ErrorIs(t, err, context.DeadlineExceeded)
+	assert.NotZero(t, result.Move)
+}
+
+func TestQuiescenceSeesTheRecapture(t *testing.T) {
+	p, greedy := fen("4k3/8/2p5/3p4/8/8/8/3QK3 w - -"), uci("d1d5")
+	assert.Equal(t, greedy, search(t, chess.Searcher{Depth: 1}, p).Move)
+	assert.NotEqual(t, greedy, search(t, chess.Searcher{Depth: 1, Quiescence: true}, p).Move)
+}
+
+func TestLinesAndMarginsUseExactScores(t *testing.T) {
+	t.Parallel()
+	for _, p := range spread(12, scaled(40)) {
+		exact := map[chess.Move]int{}
+		var ranked []int
+		for _, m := range p.LegalMoves() {
+			exact[m] = -minimax(p.PlayUnchecked(m), 1, 1, chess.Evaluate)
+			ranked = append(ranked, exact[m])
+		}
+		slices.SortFunc(ranked, func(a, b int) int { return b - a })
+
+		best := search(t, chess.Searcher{Depth: 2, Lines: 4}, p)
+		require.Len(t, best.Lines, min(4, len(ranked)))
+		for i, line := range best.Lines {
+			require.Equal(t, []int{ranked[i], ranked[i]}, []int{asMinimax(line.Score), exact[line.Move]}, p)
+		}
+
+		chosen := map[chess.Move]bool{}
+		for seed := range uint64(400) {
+			result := search(t, chess.Searcher{Depth: 2, Margin: 20, Seed: seed + 1}, p)
+			require.Equal(t, exact[result.Move], asMinimax(result.Score))
+			chosen[result.Move] = true
+		}
+		for m, score := range exact {
+			if _, mate := best.Score.Mate(); mate {
+				require.Equal(t, m == best.Move, chosen[m], p)
+			} else {
+				require.Equal(t, score >= ranked[0]-20, chosen[m], "%v in %v", m, p)
+			}
+		}
+	}
+}
+
+func TestAMarginWithNoSeedVaries(t *testing.T) {
+	chosen := map[chess.Move]bool{}
+	for range 50 {
+		chosen[search(t, chess.NewSearcher(chess.Beginner), chess.StartPosition()).Move] = true
+	}
+	assert.Greater(t, len(chosen), 1)
+}
+
+func TestSearchGameKnowsRepetition(t *testing.T) {
+	const start = "6k1/8/8/8/8/8/8/Q5K1 w - -"
+	searchGame := func(s chess.Searcher, rules chess.Rules, start, moves string) chess.SearchResult {
+		result, err := s.SearchGame(context.Background(), gameAfter(t, start, rules, moves))
+		require.NoError(t, err)
+		return result
+	}
+	const losing = "Qa2+ Kh8 Qa1+ Kg8 Qa2+ Kh8 Qa1+"
+	for _, rules := range []chess.Rules{{}, chess.FIDERules()} {
+		result := searchGame(chess.Searcher{}, rules, start, losing)
+		assert.Equal(t, "h8g8 +0.00", fmt.Sprint(result.Move, result.Score), "the loser seeks it")
+	}
+	assert.Negative(t, searchGame(chess.Searcher{}, chess.TableRules(), start, losing).Score)
+
+	// The winner would like its queen on a1, but for the repetition.
+	likesA1 := chess.Searcher{Depth: 1, Eval: func(p chess.Position) int { return -1 - int(p.Pieces(chess.White, chess.Queen)&1) }}
+	const winning, blackFirst = "Kh7 Qa2 Kg7 Qa1+ Kh7 Qa2 Kg7", "8/6k1/8/8/8/8/8/Q5K1 b - -"
+	assert.Equal(t, uci("a2a1"), searchGame(likesA1, chess.TableRules(), blackFirst, winning).Move)
+	assert.NotEqual(t, uci("a2a1"), searchGame(likesA1, chess.Rules{}, blackFirst, winning).Move)
+
+	over := chess.NewGame()
+	require.NoError(t, over.Resign(chess.White))
+	assert.ErrorIs(t, errorOf(chess.Searcher{}.SearchGame(context.Background(), over)), chess.ErrGameOver)
+}
+
+func TestClubAndSharpMateABareKing(t *testing.T) {
+	for level, games := range map[chess.Level]int{chess.Club: scaled(30), chess.Sharp: scaled(10) / 5} {
+		t.Run(level.String(), func(t *testing.T) {
+			t.Parallel()
+			random := rand.New(rand.NewPCG(13, uint64(level)))
+			for played := 0; played < games; {
+				var cells [64]byte
+				for i, sq := range random.Perm(64)[:3] {
+					cells[sq] = []string{"KkR", "KkQ"}[played%3/2][i]
+				}
+				start, err := chess.ParseFEN(placement(cells) + " w - -")
+				if err != nil {
+					continue
+				}
+				played++
+				g, hunter := gameAfter(t, start.FEN(), chess.Rules{}, ""), chess.NewSearcher(level)
+				hunter.Seed = random.Uint64()
+				for !g.Outcome().Over() {
+					s := []chess.Searcher{hunter, {Level: chess.Club, Depth: 4}}[g.Position().Turn()]
+					result, err := s.SearchGame(context.Background(), g)
+					require.NoError(t, err)
+					require.NoError(t, g.Play(result.Move))
+				}
+				assert.Equal(t, chess.Checkmate, g.Outcome().Reason, start)
+			}
+		})
+	}
+}
+
+// The digest only pins determinism: CI finds the same one on every platform.
+func TestEveryLevelIsTheSameEverywhere(t *testing.T) {
+	digest := fnv.New32()
+	for _, level := range levels {
+		data, err := json.Marshal(chess.NewSearcher(level))
+		require.NoError(t, err)
+		s := chess.Searcher{}
+		require.NoError(t, json.Unmarshal(data, &s))
+		s.Seed = 1
+		for _, p := range []string{kiwipete, "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -"} {
+			result := search(t, s, fen(p))
+			fmt.Fprintln(digest, result.PV, result.Score, result.Nodes)
+		}
+	}
+	assert.Equal(t, "16ec676b", fmt.Sprintf("%x", digest.Sum32()))
+	assert.ErrorIs(t, errorOf(chess.NewSearcher(99).Search(context.Background(), fen(kiwipete))), chess.ErrInvalidSetting)
+}
