@@ -14,11 +14,12 @@ type reach struct {
 }
 
 var (
-	reaches      [64]reach
-	betweenTable [64][64]Bitboard
-	lineTable    [64][64]Bitboard
-	bishopTables [64]bishopTable
-	rookTables   [64]rookTable
+	reaches           [64]reach
+	emptyBoardAttacks [64][8]Bitboard // by PieceType
+	betweenTable      [64][64]Bitboard
+	lineTable         [64][64]Bitboard
+	bishopTables      [64]bishopTable
+	rookTables        [64]rookTable
 )
 
 func reachOf(sq Square) *reach { return &reaches[sq&63] }
@@ -56,20 +57,10 @@ func rookAttacks(sq Square, occupied Bitboard) Bitboard {
 	return t.attacks[t.slots[uint64(occupied&t.blockers)*t.magic>>(64-tables.RookBits)]]
 }
 
-// pieceAttacks returns the squares that anything but a pawn attacks from sq.
+// pieceAttacks returns the squares that anything but a pawn attacks from sq. It
+// works out every kind of attack, which costs less than a branch on the type.
 func pieceAttacks(t PieceType, sq Square, occupied Bitboard) Bitboard {
-	switch t {
-	case Knight:
-		return reachOf(sq).knight
-	case Bishop:
-		return bishopAttacks(sq, occupied)
-	case Rook:
-		return rookAttacks(sq, occupied)
-	case Queen:
-		return bishopAttacks(sq, occupied) | rookAttacks(sq, occupied)
-	default:
-		return reachOf(sq).king
-	}
+	return emptyBoardAttacks[sq&63][t&7] & (bishopAttacks(sq, occupied) | rookAttacks(sq, occupied) | reachOf(sq).knight)
 }
 
 // A pawnWay says how the pawns of one colour move.

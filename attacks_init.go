@@ -35,6 +35,7 @@ func (r *reach) fill(sq Square) {
 	r.antidiagonal = slide(sq, tables.BishopSteps[2:], 0)
 	r.bishop = r.diagonal | r.antidiagonal
 	r.rook = slide(sq, tables.RookSteps, 0)
+	emptyBoardAttacks[sq] = [8]Bitboard{Knight: r.knight, Bishop: r.bishop, Rook: r.rook, Queen: r.bishop | r.rook, King: r.king}
 }
 
 func (r *reach) fillZones() {
