@@ -17,7 +17,9 @@
 // # How a game ends
 //
 // [Position.Outcome] reports checkmate, stalemate, insufficient material and
-// fifty moves.
+// fifty moves. A [Game] adds what needs a history or a player: repetition,
+// resignation, draw offers, timeouts and takebacks, under [Rules] of your choice.
+// It saves to JSON and loads back whole.
 //
 // # Choosing a move
 //
@@ -25,6 +27,14 @@
 // the same answer:
 //
 //	result, err := chess.Searcher{}.Search(ctx, position)
+//
+// [NewSearcher] gives the other levels, from [Beginner] to [Sharp].
+//
+// # Records and pictures
+//
+// A [PGNReader] reads games with their comments and variations, a [PGNWriter]
+// writes them, and [Game.PGN] exports a game in progress.
+// A [Diagram] draws a position as text or SVG.
 //
 // # Errors
 //

@@ -51,6 +51,12 @@ func (p *Position) play(m Move, next *Position) {
 	}
 }
 
+// pass is play for a side that makes no move, as records and searches imagine.
+func (p *Position) pass(next *Position) {
+	*next = *p
+	p.endTurn(next)
+}
+
 // endTurn does what every move does, and a pass too: the counters advance,
 // the other side is to move, and the chance to capture en passant is gone.
 func (p *Position) endTurn(next *Position) {

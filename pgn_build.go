@@ -1,0 +1,142 @@
+package chess
+
+import (
+	"slices"
+	"strings"
+)
+
+// A pgnBuilder puts the parts of a game together as they are read.
+type pgnBuilder struct {
+	game   PGNGame // its Moves are a stack: each open variation lies above its parent
+	line   pgnLine
+	parent []pgnLine
+
+	// What waits for the next move, or else for the end of the line.
+	comments []string
+	nags     []NAG
+
+	// Small strings and slices are cut from larger ones, to spare allocations.
+	letters strings.Builder
+	slots   []string
+}
+
+// A pgnLine is the main line or a variation, while it is open.
+type pgnLine struct {
+	first     int         // its first move's index
+	positions [2]Position // before and after its last move, by turns
+	latest    uint8
+	branched  bool // its last move has had a variation
+}
+
+func (b *pgnBuilder) reset(reuse bool) {
+	b.game = PGNGame{Tags: b.game.Tags[:0], Moves: b.game.Moves[:0]}
+	b.line, b.parent, b.comments, b.nags = pgnLine{}, b.parent[:0], nil, nil
+	if reuse {
+		b.slots = b.slots[:0]
+	}
+}
+
+// keep copies text out of the input. Holding on to it pins a few KB at most.
+func (b *pgnBuilder) keep(text string) string {
+	if b.letters.Cap()-b.letters.Len() < len(text) {
+		b.letters = strings.Builder{}
+		b.letters.Grow(max(len(text), 2048))
+	}
+	b.letters.WriteString(text)
+	return b.letters.String()[b.letters.Len()-len(text):]
+}
+
+func (b *pgnBuilder) addTag(name, escaped string) {
+	value := b.keep(escaped)
+	if strings.IndexByte(value, '\\') >= 0 {
+		value = tagUnescaper.Replace(value)
+	}
+	if len(b.game.Tags) == 0 {
+		b.comments = nil // a note above the tags is about the file
+	}
+	b.game.Tags = append(b.game.Tags, PGNTag{b.keep(name), value})
+}
+
+func (b *pgnBuilder) startAt(start Position) {
+	b.game.Start, b.line.positions[0] = start, start
+	b.game.Comments, b.comments = b.comments, nil
+}
+
+func (b *pgnBuilder) position() *Position { return &b.line.positions[b.line.latest&1] }
+
+func (b *pgnBuilder) lastMove() *PGNMove {
+	if len(b.game.Moves) == b.line.first {
+		return nil
+	}
+	return &b.game.Moves[len(b.game.Moves)-1]
+}
+
+// addMove takes a legal move or pass.
+func (b *pgnBuilder) addMove(m Move) {
+	before := b.position()
+	b.line.latest, b.line.branched = b.line.latest^1, false
+	if m == 0 {
+		before.pass(b.position())
+	} else {
+		before.play(m, b.position())
+	}
+	b.game.Moves = append(b.game.Moves, PGNMove{})
+	added := &b.game.Moves[len(b.game.Moves)-1]
+	if added.Move = m; b.comments != nil || b.nags != nil {
+		added.Before, added.NAGs, b.comments, b.nags = b.comments, b.nags, nil, nil
+	}
+}
+
+// addComment gives a comment to the move before it, unless a move number or a
+// variation has come between.
+func (b *pgnBuilder) addComment(text string, afterNumber bool) {
+	list := &b.comments
+	if last := b.lastMove(); last != nil && !afterNumber && !b.line.branched && b.comments == nil {
+		list = &last.After
+	}
+	if *list != nil {
+		*list = append(*list, b.keep(text))
+		return
+	}
+	if len(b.slots) == cap(b.slots) {
+		b.slots = make([]string, 0, 128)
+	}
+	b.slots = append(b.slots, b.keep(text))
+	*list = slices.Clip(b.slots[len(b.slots)-1:])
+}
+
+func (b *pgnBuilder) addNAG(nag NAG) {
+	if last := b.lastMove(); last != nil {
+		last.NAGs = append(last.NAGs, nag)
+	} else {
+		b.nags = append(b.nags, nag)
+	}
+}
+
+// branch opens a variation on the last move.
+func (b *pgnBuilder) branch() {
+	b.parent = append(b.parent, b.line)
+	b.line.first, b.line.latest, b.line.branched = len(b.game.Moves), b.line.latest^1, false
+}
+
+// rejoin closes a variation. One with no moves leaves only its comments.
+func (b *pgnBuilder) rejoin() {
+	b.placeWaitingComments()
+	variation := slices.Clone(b.game.Moves[b.line.first:])
+	b.game.Moves, b.nags = b.game.Moves[:b.line.first], nil
+	b.line, b.parent = b.parent[len(b.parent)-1], b.parent[:len(b.parent)-1]
+	if len(variation) > 0 {
+		b.lastMove().Variations, b.line.branched = append(b.lastMove().Variations, variation), true
+	}
+}
+
+func (b *pgnBuilder) placeWaitingComments() {
+	if last := b.lastMove(); last != nil && b.comments != nil {
+		last.After, b.comments = append(last.After, b.comments...), nil
+	}
+}
+
+func (b *pgnBuilder) finish() {
+	b.placeWaitingComments()
+	b.game.Comments = append(b.game.Comments, b.comments...)
+}

@@ -1,0 +1,218 @@
+package chess_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+func parsePGN(t testing.TB, text string) *chess.PGNGame {
+	t.Helper()
+	g, err := chess.ParsePGN(text)
+	require.NoError(t, err, text)
+	return g
+}
+
+// readAll returns each game in export format, or its error.
+func readAll(source io.Reader, reuse bool) (results []string) {
+	r := chess.NewPGNReader(source)
+	r.ReuseGame = reuse
+	for g, err := range r.All() {
+		if err != nil {
+			results = append(results, err.Error())
+		} else {
+			results = append(results, g.String())
+		}
+	}
+	return results
+}
+
+// moveText leaves out an exported game's tags, and its line breaks.
+func moveText(exported string) string {
+	if _, moves, ok := strings.Cut(exported, "]\n\n"); ok {
+		return strings.ReplaceAll(strings.TrimSpace(moves), "\n", " ")
+	}
+	return exported
+}
+
+func summary(t *testing.T, text string) string {
+	results := readAll(strings.NewReader(text), false)
+	require.Equal(t, results, readAll(iotest.OneByteReader(strings.NewReader(text)), true), "however it is cut")
+	for i, result := range results {
+		results[i] = moveText(result)
+	}
+	return strings.Join(results, " | ")
+}
+
+func TestReportedPGNCases(t *testing.T) {
+	type game struct {
+		Plies  int
+		FEN    string
+		Result chess.Result
+		Error  bool
+	}
+	forEachCase(t, "pgn", func(t *testing.T, c reportedCase[[]game]) {
+		var got []game
+		for g, err := range chess.NewPGNReader(strings.NewReader(c.Input)).All() {
+			if err != nil {
+				got = append(got, game{Error: true})
+			} else {
+				got = append(got, game{len(g.MainLine()), g.Final().FEN(), g.Result, false})
+			}
+		}
+		assert.Equal(t, c.Want, got)
+	})
+}
+
+const (
+	header   = "[Event \"T\"]\n\n"
+	nextGame = "\n\n" + header + "1. c4 {fine} *\n"
+)
+
+func TestReaderForgives(t *testing.T) {
+	for _, tt := range []struct{ name, input, want string }{
+		{"CR line ends", "[Event \"T\"]\r\r1. e4 ;a\r{b\r\nc} e5 *\r", "1. e4 {a} {b c} 1... e5 *"},
+		{"an indented game", "  [Event \"T\"]\n\t[ White  \"A\" ]\n\n  1. e4 *", "1. e4 *"},
+		{"all on one line", `[Event "T"] [White "A"] 1.e4 1-0 [Event "U"] 1.d4 *`, "1. e4 1-0 | 1. d4 *"},
+		{"titles and a footer", "1997 match (final)\n=====\n" + header + "1. e4 *\n\nGame 2\n" + header + "1. d4 *\nThe end\x1a", "1. e4 * | 1. d4 *"},
+		{"a title that starts like a move", "e4 openings\n\n1. e4 *", "1. e4 *"},
+		{"games with only tags", "[Event \"A\"]\n[Result \"1-0\"]\n[Event \"B\"]\n\n[Event \"C\"]\n", "1-0 | * | *"},
+		{"games with only moves", "1. e4 e5\n\n1. d4 d5 0-1\ne2e4 e7e6", "1. e4 e5 * | 1. d4 d5 0-1 | 1. e4 e6 *"},
+		{"a blank line before Black's first move", "1. e4\n\n1. ... e5", "1. e4 e5 *"},
+		{"loose move numbers", "1 e4 1…e5, 2.Nf3\u00a0Nc6 3 . Bb5 *", "1. e4 e5 2. Nf3 Nc6 3. Bb5 *"},
+		{"symbols", "1. e4!? f5?? 2. Qh5+! g6+= 3. a3+- a6 -/+ 4. b3!+ ∞ $200 *", "1. e4 $5 f5 $4 2. Qh5+ $1 g6 $14 3. a3 $18 a6 $17 4. b3 $1 $13 $200 *"},
+		{"a comment after the result", "1. e4 1-0 {on time}\n" + header + "*", "1. e4 {on time} 1-0 | *"},
+		{"a result inside a variation", "1. e4 (1. d4 1-0) e5 *", "1. e4 (1. d4 {1-0}) 1... e5 *"},
+		{"a variation with no moves", "1. e4 () ({why}) e5 *", "1. e4 1... {why} e5 *"},
+		{"a comment that quotes tags", "1. e4 {see\n[Event \"X\"]\n} *", `1. e4 {see} {[Event "X"]} {} *`},
+		{"a Result tag with an open marker", "[Result \"½–½\"]\n1. e4 *", "1. e4 1/2-1/2"},
+		{"Chess960 rights as KQkq", "[Variant \"Chess 960\"]\n[FEN \"7k/8/8/8/8/8/8/RK6 w Q - 0 1\"]\n1. O-O-O *", "1. O-O-O *"},
+	} {
+		t.Run(tt.name, func(t *testing.T) { assert.Equal(t, tt.want, summary(t, tt.input)) })
+	}
+}
+
+func TestTagValues(t *testing.T) {
+	for written, want := range map[string]string{
+		`a \"b\" \\ c`: `a "b" \ c`, `2nd "Spring" Open`: `2nd "Spring" Open`, `Hall \`: `Hall \`, `C:\games`: `C:\games`,
+		`the ["A"] group`: `the ["A"] group`, `x\"] [y`: `x"] [y`, "M\xfcller": "M\xfcller", "": "",
+	} {
+		g := parsePGN(t, `[Site "`+written+"\"]\n*")
+		assert.Equal(t, []chess.PGNTag{{Name: "Site", Value: want}}, g.Tags)
+		assert.Equal(t, want, parsePGN(t, g.String()).Tag("Site"))
+	}
+}
+
+func TestABadGameCostsThatGameAlone(t *testing.T) {
+	for _, tt := range []struct{ input, want string }{
+		{header + "1. e4 {é} e4 2. Nf3 {1-0} Nc6 *", "line 3, column 11: illegal move e4"},
+		{header + "1. Nf3 a6 2. d3 a5 3. Nd2 *", "line 3, column 23: ambiguous move"},
+		{header + "1. e4 f5 2. Qh5+ -- *", "line 3, column 18: illegal move --: a side in check cannot pass"},
+		{header + "1. e4 {open e5 1-0", "line 3, column 7: syntax error: the comment is not closed"},
+		{header + "1. e4 (1. d4 d5 1-0", "line 5, column 1: syntax error: the game ends inside a variation"},
+		{header + "1. e4 ) e5 *", "line 3, column 7: syntax error: the parenthesis closes no variation"},
+		{header + "(1. e4) *", "line 3, column 1: syntax error: the variation follows no move"},
+		{header + "1. e4 $256 *", `line 3, column 7: syntax error: "$256" is not a NAG`},
+		{header + "1. e4 e5 2.", "line 3, column 12: syntax error: the game ends after a move number"},
+		{header + "1. e4 e5 1/2-", "line 3, column 10: syntax error in move"},
+		{"[Event \"T\n[Site \"S\"]\n\n1. e4 *", "line 1, column 1: syntax error: \"[Event \\\"T\" is not a tag"},
+		{"[Result \"1-0\"]\n\n1. e4 0-1", "line 3, column 7: syntax error: the moves end with 0-1, but the Result tag says 1-0"},
+		{"[Event \"T\"]\n[FEN \"8/8 w\"]\n\n1. e4 *", "line 2, column 1: syntax error in FEN"},
+		{"[Event \"T\"]\n[variant \"Crazyhouse\"]\n\n1. e4 *", `line 2, column 1: invalid position: the variant "Crazyhouse"`},
+		{"12. Nf3 Nf6 1-0", "line 1, column 1: syntax error: the moves start at number"},
+		{header + "1. e4 " + strings.Repeat("(1. d4 ", 100_000), "line 3, column 7007: syntax error: variations are nested more than 1000 deep"},
+	} {
+		fault, rest, _ := strings.Cut(summary(t, tt.input+nextGame), " | ")
+		assert.Contains(t, fault, "PGN game 1, "+tt.want)
+		assert.Equal(t, "1. c4 {fine} *", rest)
+	}
+}
+
+func TestAnUnclosedCommentSwallowsNoGame(t *testing.T) {
+	plain := "\n\n" + header + "1. d4 *"
+	for _, rest := range []string{plain + plain, plain + nextGame, "\n\n[Event \"a}\"]\n1. d4 *" + plain, "\n\n1. d4 *\n\n1. c4 {x} *"} {
+		assert.Regexp(t, `^PGN game 1.*not closed[^|]*\| 1. d4 \* \| 1. [cd]4[^|]*$`, summary(t, "1. e4 {open"+rest))
+	}
+}
+
+type endless string
+
+func (e endless) Read(p []byte) (int, error) {
+	return copy(p, strings.Repeat(string(e), len(p)/len(e)+1)), nil
+}
+
+func TestAnOversizeGameIsRefusedBeforeItsEnd(t *testing.T) {
+	for _, start := range []string{"1. e4 {", "1. e4 ;", "1. e4 ", "[Event \"", ""} {
+		assert.ErrorAs(t, errorOf(chess.NewPGNReader(io.MultiReader(strings.NewReader(start), endless("x"))).Read()), new(*chess.PGNError))
+	}
+	huge := io.MultiReader(strings.NewReader(header+"1. e4 {"), io.LimitReader(endless("x"), int64(scaled(50<<20))), strings.NewReader("} *"+nextGame+"1. e5"))
+	results := readAll(huge, false)
+	require.Len(t, results, 3)
+	assert.Contains(t, results[0], "line 3, column 7: syntax error: the game is larger than 4 MB")
+	assert.Equal(t, "1. c4 {fine} *", moveText(results[1]))
+	assert.Contains(t, results[2], "game 3, line 8, column 4")
+}
+
+func TestLinesAreCountedAcrossManyBuffers(t *testing.T) {
+	results := readAll(strings.NewReader(strings.Repeat("1. e4 e5 *\r\n", 20_000)+" 1. e5"), true)
+	assert.Contains(t, results[20_000], "game 20001, line 20001, column 5")
+}
+
+func TestAnIOErrorComesThroughAsItself(t *testing.T) {
+	broken := errors.New("broken")
+	for _, tail := range []string{"", "[Eve", header + "1. e4 e5\n", header + "1. e4 {a\n"} {
+		r := chess.NewPGNReader(io.MultiReader(strings.NewReader("1. d4 *\n"+tail), iotest.ErrReader(broken)))
+		require.NoError(t, errorOf(r.Read()))
+		assert.Same(t, broken, errorOf(r.Read()))
+		assert.Same(t, broken, errorOf(r.Read()))
+	}
+}
+
+func TestParsePGNWantsExactlyOneGame(t *testing.T) {
+	for text, want := range map[string]string{
+		" \n": "no game", "Dear diary": "no tags and no moves", "1. e4 * 1. d4 *": "more follows",
+		"\xff\xfe[\x00E\x00": "UTF-16", "\x00[\x00E": "UTF-16",
+	} {
+		_, err := chess.ParsePGN(text)
+		assert.ErrorIs(t, err, chess.ErrSyntax)
+		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestStringsOutliveAReusedGame(t *testing.T) {
+	var text strings.Builder
+	var want, got []string
+	for i := range 5000 {
+		fmt.Fprintf(&text, "[White \"w%d\"]\n\n1. e4 {c%d} *\n", i, i)
+		want = append(want, fmt.Sprint("w", i), fmt.Sprint("c", i))
+	}
+	r := chess.NewPGNReader(strings.NewReader(text.String()))
+	r.ReuseGame = true
+	for g := range r.All() {
+		got = append(got, g.Tag("White"), g.Moves[0].After[0])
+	}
+	assert.Equal(t, want, got)
+}
+
+func FuzzPGN(f *testing.F) {
+	f.Add(annotated)
+	f.Add("Title\r\n1.e4!? {a\n\n1. b} ; c}\n(1. d4 -- $1) e5 ½–½ {d}" + nextGame)
+	f.Add("[Event \"a\"b\\\"]\n[FEN \"7k/8/8/8/8/8/8/RK6 w A -\"]\n1. O-O-O {" + nextGame)
+	f.Fuzz(func(t *testing.T, text string) {
+		results := readAll(strings.NewReader(text), false)
+		require.Equal(t, results, readAll(iotest.OneByteReader(strings.NewReader(text)), true))
+		for _, exported := range results {
+			if exported[0] == '[' && len(exported) < 10_000 {
+				require.Equal(t, exported, parsePGN(t, exported).String())
+			}
+		}
+	})
+}
