@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,22 +14,46 @@ import (
 type data struct {
 	fens      []string
 	positions []chess.Position
+	pgns      []pgnFile
+	scratch   string // a folder for files that another program reads
 }
 
-func loadData(dir string) *data {
-	d := &data{}
+func loadData(dir, scratch string) *data {
+	d := &data{scratch: scratch}
+	for _, name := range pgnNames(dir) {
+		d.pgns = append(d.pgns, newPGNFile(name, pgnText(dir, name)))
+	}
 	if dir != "" {
 		d.fens = strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(dir, "positions.fen"))))), "\n")
 	}
-	for seed := uint64(1); len(d.fens) < 20_000 && dir == ""; seed++ {
-		searcher := chess.Searcher{Depth: 2, Margin: 40, Seed: seed}
-		for p := chess.StartPosition(); !p.Outcome().Over() && p.MoveNumber() < 60; {
-			d.fens = append(d.fens, p.FEN())
-			p = p.PlayUnchecked(must(searcher.Search(context.Background(), p)).Move)
+	for i := 0; dir == "" && len(d.fens) < 20_000; i++ {
+		for step := range d.pgns[0].games[i].Walk() {
+			d.fens = append(d.fens, step.From.FEN())
 		}
 	}
 	d.positions = mapped(d.fens, chess.MustParseFEN)
 	return d
+}
+
+func pgnNames(dir string) []string {
+	if dir == "" {
+		return []string{"self-play"}
+	}
+	return []string{"twic", "lichess"}
+}
+
+func pgnText(dir, name string) (text []byte) {
+	if dir != "" {
+		return must(os.ReadFile(filepath.Join(dir, "pgn", name+"-1mb.pgn")))
+	}
+	for seed := uint64(1); len(text) < 1e6; seed++ {
+		text = append(text, casualGame(seed).PGN().String()+"\n"...)
+	}
+	return text
+}
+
+func casualGame(seed uint64) *chess.Game {
+	return selfPlay([2]chess.Searcher{chess.NewSearcher(chess.Casual), chess.NewSearcher(chess.Casual)}, seed)
 }
 
 // sample returns n positions from all over the set in which play goes on.

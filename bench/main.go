@@ -2,6 +2,8 @@
 // prints the comparison as a Markdown table.
 //
 //	go run . [-data DIR] [-run REGEXP] [-rounds N]
+//	go run . -ladder
+//	go run . -memory
 package main
 
 import (
@@ -37,6 +39,7 @@ func main() {
 	rounds := flag.Int("rounds", 5, "how often the two sides alternate")
 	profile := flag.String("cpuprofile", "", "write a profile of our side alone to this `file`")
 	levels := flag.Bool("ladder", false, "play the levels against each other instead")
+	memory := flag.Bool("memory", false, "measure memory instead")
 	flag.Parse()
 	log.SetFlags(0)
 	if *levels {
@@ -44,8 +47,14 @@ func main() {
 		return
 	}
 	runtime.GOMAXPROCS(1)
+	if *memory {
+		printMemory(pgnFile{text: append(pgnText(*dir, pgnNames(*dir)[0]), "\n\n"...)})
+		return
+	}
 	wanted := must(regexp.Compile(*filter))
-	contests := allContests(loadData(*dir))
+	scratch := must(os.MkdirTemp("", "chess-bench"))
+	defer os.RemoveAll(scratch)
+	contests := allContests(loadData(*dir, scratch))
 	if *profile != "" {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))
 		defer pprof.StopCPUProfile()
@@ -63,12 +72,13 @@ func main() {
 }
 
 func allContests(d *data) []contest {
-	return slices.Concat(perftContests(d), positionContests(d), gameContests(d), searchContests(d))
+	return slices.Concat(perftContests(d), positionContests(d), gameContests(d), pgnContests(d), searchContests(d))
 }
 
 // run alternates the sides, so that both meet the same noise, and prints the medians.
 func (c contest) run(rounds int) {
 	var ours, theirs []float64
+	c.ours() // lets a side set itself up
 	for range rounds {
 		ours = append(ours, c.ours.nanoseconds())
 		if c.theirs != nil {

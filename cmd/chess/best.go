@@ -10,11 +10,11 @@ import (
 
 func runBest(c console, args []string) error {
 	flags := newFlags("best")
-	p := fenFlag(flags)
+	p, level := fenFlag(flags), levelFlag(flags)
 	if err := c.parseOnlyFlags(flags, args); err != nil {
 		return err
 	}
-	result, err := chess.Searcher{}.Search(context.Background(), *p)
+	result, err := chess.NewSearcher(*level).Search(context.Background(), *p)
 	if err != nil {
 		return err
 	}

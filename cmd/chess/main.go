@@ -15,7 +15,10 @@ import (
 const usage = `Usage:
   chess perft [-fen FEN] [-divide] DEPTH   count the move sequences of that depth
   chess perft -suite FILE [-depth N]       check the counts of an EPD suite
-  chess best [-fen FEN]                    find a move
+  chess best [-fen FEN] [-level NAME]      find a move
+  chess play [-level NAME] [-black] [-two] play a game in the terminal
+  chess pgn [FILE...]                      check games and write them in export format
+  chess svg [-fen FEN]                     draw a position
 
 "chess COMMAND -h" describes the flags.
 `
@@ -29,7 +32,13 @@ type console struct {
 var commands = map[string]func(console, []string) error{
 	"perft": runPerft,
 	"best":  runBest,
+	"play":  runPlay,
+	"pgn":   runPGN,
+	"svg":   runSVG,
 }
+
+// errReported is a failure that the command has already described.
+var errReported = errors.New("reported")
 
 // A usageError is a mistake in the command line.
 type usageError struct{ error }
@@ -44,7 +53,9 @@ func run(c console, args []string) int {
 	if err == nil || errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
-	fmt.Fprintln(c.errOut, "chess:", err)
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(c.errOut, "chess:", err)
+	}
 	if errors.As(err, new(usageError)) {
 		fmt.Fprint(c.errOut, usage)
 		return 2
@@ -103,4 +114,10 @@ func fenFlag(flags *flag.FlagSet) *chess.Position {
 	var p chess.Position
 	flags.TextVar(&p, "fen", chess.StartPosition(), "the position, as a `FEN` in quotes")
 	return &p
+}
+
+func levelFlag(flags *flag.FlagSet) *chess.Level {
+	var level chess.Level
+	flags.TextVar(&level, "level", chess.Classic, "the `name` of a level: beginner, casual, classic, club or sharp")
+	return &level
 }

@@ -41,6 +41,8 @@ func TestCommands(t *testing.T) {
 		{[]string{"best", "-fen", "6k1/5ppp/8/8/8/8/8/3R2K1 w - -"}, 0, "move   Rd8# (d1d8)\nscore  #1\n", ""},
 		{[]string{"best", "-fen", "7k/5Q2/6K1/8/8/8/8/8 b - -"}, 1, "", "stalemate"},
 		{[]string{"best", "-h"}, 0, "-fen FEN", ""},
+		{[]string{"svg", "-black", "-mark", "e4, d5", "-title", "a<b"}, 0, "<title>a&lt;b</title>", ""},
+		{[]string{"svg", "-arrow", "e2e9"}, 2, "", "not a UCI move"},
 		{[]string{"bets"}, 2, "", `unknown command "bets"`},
 	} {
 		status, out, errOut := command("", tt.args...)
@@ -48,4 +50,16 @@ func TestCommands(t *testing.T) {
 		assert.Contains(t, out, tt.out)
 		assert.Contains(t, errOut, tt.errOut)
 	}
+}
+
+func TestPGNReportsBadGamesAndGoesOn(t *testing.T) {
+	path := tempFile(t, "1. e4 *\n\n1. e5 *\n\n1. d4 1-0\n")
+	status, out, errOut := command("1.c4", "pgn", path, path+".missing", "-")
+	assert.Equal(t, 1, status)
+	assert.Regexp(t, `(?s)^\[Event.*\n\n1. e4 \*\n\n\[Event.*1. d4 1-0\n\n.*1. c4 \*\n\n$`, out)
+	assert.True(t, strings.HasPrefix(errOut, path+":3:4: illegal move e5: "), errOut)
+	assert.Equal(t, 2, strings.Count(errOut, "\n"))
+
+	status, _, errOut = command("1. e4 *", "pgn")
+	assert.Zero(t, status, errOut)
 }

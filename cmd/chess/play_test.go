@@ -1,0 +1,40 @@
+package main
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/chess/chess"
+)
+
+func TestPlay(t *testing.T) {
+	for _, tt := range []struct {
+		name, flags, input string
+		want               []string
+	}{
+		{"two people play to mate", "-two", "f3\n e7-e5\r\nG4\nqh4\n", []string{"2. black> ", "Game over: 0-1 (checkmate)"}},
+		{"a refusal says why", "", "Bc4\nhello\n", []string{"blocked by the pawn on e2", `type "help"`}},
+		{"the moves of a piece", "", "moves g1\nmoves a1\n", []string{"Nf3 Nh3\n", "white has no move from a1"}},
+		{"undo takes back the reply too", "", "e4\nundo\nfen\n", []string{"The computer plays", chess.StartPosition().FEN()}},
+		{"undo leaves the computer's first move", "-black", "undo\nresign\n", []string{"no move to take back", "1-0 (resignation)"}},
+		{"a hint", "-two", "f3\ne5\ng4\nhint\nquit\n", []string{"Try Qh4#."}},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			status, out, _ := command(tt.input, strings.Fields("play "+tt.flags)...)
+			assert.Zero(t, status)
+			assert.NotContains(t, out, "\x1b")
+			for _, want := range tt.want {
+				assert.Contains(t, out, want)
+			}
+		})
+	}
+}
+
+func TestColouredBoardFromBlacksSide(t *testing.T) {
+	board := colouredBoard(chess.Diagram{Position: chess.StartPosition(), Bottom: chess.Black})
+	assert.True(t, strings.HasPrefix(board, " 1 \x1b[48;5;137;38;5;231m ♜"), "h1 is light and holds a white rook")
+	assert.Contains(t, regexp.MustCompile("\x1b.*?m").ReplaceAllString(board, ""), " 8  ♜  ♞  ♝  ♚  ♛  ♝  ♞  ♜ \n    h  g")
+}
