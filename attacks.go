@@ -99,3 +99,13 @@ func (b *board) attackers(sq Square, by Color, occupied Bitboard) Bitboard {
 		bishopAttacks(sq, occupied)&b.diagonalSliders() |
 		rookAttacks(sq, occupied)&b.straightSliders())
 }
+
+// findChecks lists, by PieceType, the squares from which the side to move
+// would attack the enemy king.
+func (p *Position) findChecks(checks *[8]Bitboard) {
+	them := p.turn.Other()
+	king := p.king(them)
+	checks[Pawn], checks[Knight] = reachOf(king).pawn[them&1], reachOf(king).knight
+	checks[Bishop], checks[Rook] = bishopAttacks(king, p.occupied()), rookAttacks(king, p.occupied())
+	checks[Queen] = checks[Bishop] | checks[Rook]
+}

@@ -28,7 +28,8 @@
 //
 //	result, err := chess.Searcher{}.Search(ctx, position)
 //
-// [NewSearcher] gives the other levels, from [Beginner] to [Sharp].
+// [NewSearcher] gives the other levels, from [Beginner] to the full-strength
+// [Master].
 //
 // # Records and pictures
 //

@@ -3,16 +3,18 @@ package chess
 // A Level is a ready-made opponent. docs/bot.md has their measured strength.
 type Level uint8
 
-// The levels. From weakest to strongest: Beginner, Casual, Classic, Club, Sharp.
+// The levels. From weakest to strongest: Beginner, Casual, Classic, Club, Sharp,
+// Master.
 const (
 	Classic  Level = iota // three plies, always the same move
 	Beginner              // sees only its own move, and often not the best one
 	Casual                // sees the reply too, and varies among fair moves
 	Club                  // follows captures to the end, and varies a little
 	Sharp                 // looks further, and always plays its best move
+	Master                // full strength; with no limit set, it thinks for about a second
 )
 
-var levelNames = enum[Level]{"Level", []string{"classic", "beginner", "casual", "club", "sharp"}}
+var levelNames = enum[Level]{"Level", []string{"classic", "beginner", "casual", "club", "sharp", "master"}}
 
 // NewSearcher returns a level's settings, which the caller may go on to change.
 // Set Seed to make the choices of Beginner, Casual and Club repeatable.

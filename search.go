@@ -13,16 +13,19 @@ import (
 //
 // A Searcher is plain configuration, and one serves any number of goroutines.
 // Its answer depends only on its fields and on what it is asked, on every
-// platform, unless it is given a time limit, or a Margin with no Seed.
+// platform, unless it is given a time limit, a Margin with no Seed, a Table or
+// more Threads.
 type Searcher struct {
-	// Level selects the evaluation. It sets no limit by itself: see NewSearcher.
+	// Level selects the evaluation and, for Master, the search. NewSearcher
+	// also sets the fields that go with it.
 	Level Level
 
 	// The search deepens one ply at a time until it meets the first of these
 	// limits, and plays from the last depth that it finished.
 	Depth    int           // plies, at most MaxDepth; 0 means 3 unless another limit is set
 	Nodes    uint64        // positions visited; never exceeded
-	MoveTime time.Duration // the one limit that is not reproducible
+	MoveTime time.Duration // not reproducible
+	Clock    *Clock        // the Searcher shares out the time left; not reproducible
 
 	// Quiescence keeps following captures and promotions past the last ply.
 	Quiescence bool
@@ -43,6 +46,18 @@ type Searcher struct {
 	// OnDepth, if set, is given the result of each finished depth, on the
 	// goroutine that searches.
 	OnDepth func(SearchResult) `json:"-"`
+	// Moves, unless it is empty, holds the only moves to choose among.
+	Moves []Move
+
+	// Book, if set, is played from without a search: its heaviest move or, with
+	// a Seed, one drawn by weight.
+	Book *Book `json:"-"`
+
+	// Table, if set, is kept from one of Master's searches to the next.
+	Table *Table `json:"-"`
+	// Threads is how many goroutines Master uses, up to 256. 0 means 1. With
+	// more, Eval is called from all of them at once.
+	Threads int
 }
 
 // A SearchResult is the move that a [Searcher] chose, and why.
@@ -50,7 +65,7 @@ type SearchResult struct {
 	Move  Move
 	Score Score  // of Move, for the side that plays it
 	PV    []Move // the play expected, starting with Move
-	Depth int    // the last depth finished; 0 if a limit came before the first
+	Depth int    // the last depth finished; 0 for a book move, or if a limit came before the first
 	Nodes uint64 // positions visited, at all depths
 	Lines []Line // the best moves, best first; a Margin may choose another
 }
@@ -86,10 +101,10 @@ func (s Searcher) SearchGame(ctx context.Context, g *Game) (SearchResult, error)
 	if err := g.checkOngoing(); err != nil {
 		return SearchResult{}, err
 	}
-	return s.run(ctx, &searchRoot{g.history.current, g.rules, g.history.repeatable()})
+	return s.run(ctx, &searchRoot{position: g.history.current, rules: g.rules, earlier: g.history.repeatable()})
 }
 
-// alphaBeta is the search below the root.
+// alphaBeta is the search of every level but Master.
 type alphaBeta struct {
 	*budget
 	root       node

@@ -3,6 +3,7 @@ package chess
 import (
 	"context"
 	"math"
+	"sync/atomic"
 	"time"
 )
 
@@ -17,6 +18,15 @@ type budget struct {
 	maxNodes uint64
 	interval uint64
 	deadline time.Time
+
+	// With a Clock, when the search began and how long it should take.
+	began time.Time
+	aim   time.Duration
+
+	// Extra threads add their nodes to the main one's helped.
+	helped   atomic.Uint64
+	reportTo *atomic.Uint64
+	reported uint64
 }
 
 // lookInterval is some tens of microseconds of our own search.
@@ -36,7 +46,30 @@ func newBudget(ctx context.Context, s *Searcher) *budget {
 	if s.MoveTime > 0 {
 		b.deadline = time.Now().Add(s.MoveTime)
 	}
+	if s.Clock != nil {
+		var limit time.Duration
+		b.aim, limit = s.Clock.plan()
+		if b.began = time.Now(); s.MoveTime == 0 || limit < s.MoveTime {
+			b.deadline = b.began.Add(limit)
+		}
+	}
 	return b
+}
+
+func (b *budget) total() uint64 { return b.nodes + b.helped.Load() }
+
+func (b *budget) report() {
+	if b.reportTo != nil {
+		b.reportTo.Add(b.nodes - b.reported)
+		b.reported = b.nodes
+	}
+}
+
+// clockSaysMove reports whether another depth would be a waste of the Clock. The
+// longer the best move has been steady, the sooner that is.
+func (b *budget) clockSaysMove(steady, choices int) bool {
+	percent := [...]time.Duration{130, 100, 80, 70, 62, 56, 50}[min(steady, 6)]
+	return !b.began.IsZero() && (choices == 1 || time.Since(b.began) >= b.aim/100*percent)
 }
 
 // spend takes one node from the budget, if one is left.
@@ -53,13 +86,14 @@ func (b *budget) look() bool {
 	if b.spent {
 		return true
 	}
+	b.report()
 	b.err = b.ctx.Err()
 	// The context's timer cannot fire while this goroutine holds the only thread.
 	if deadline, ok := b.ctx.Deadline(); ok && b.err == nil && time.Until(deadline) <= 0 {
 		b.err = context.DeadlineExceeded
 	}
 	b.spent = b.err != nil || b.nodes == b.maxNodes || !b.deadline.IsZero() && time.Until(b.deadline) <= 0
-	if !b.spent {
+	if b.nextLook = b.nodes; !b.spent {
 		b.nextLook += min(b.interval, b.maxNodes-b.nodes)
 	}
 	return b.spent

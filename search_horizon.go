@@ -17,21 +17,14 @@ func (a *alphaBeta) dropHopeless(n *node, moves []Move, alpha Score) []Move {
 	}
 
 	// By PieceType, the targets of moves that may give check, and of castling.
-	diagonal, straight := bishopAttacks(king, occupied), rookAttacks(king, occupied)
-	special := [8]Bitboard{
-		Pawn:   reachOf(king).pawn[them&1],
-		Knight: reachOf(king).knight,
-		Bishop: diagonal,
-		Rook:   straight,
-		Queen:  diagonal | straight,
-		King:   ^reachOf(n.king(n.turn)).king | n.side(n.turn),
-	}
+	special := [8]Bitboard{King: ^reachOf(n.king(n.turn)).king | n.side(n.turn)}
+	n.findChecks(&special)
 	var unmasking Bitboard // the origins of moves that may uncover a check
 	if n.side(n.turn)&n.diagonalSliders()&reachOf(king).bishop != 0 {
-		unmasking = diagonal
+		unmasking = special[Bishop]
 	}
 	if n.side(n.turn)&n.straightSliders()&reachOf(king).rook != 0 {
-		unmasking |= straight
+		unmasking |= special[Rook]
 	}
 
 	ours, needed, kept := &worth[n.turn&1], int(alpha)-forSide(n.turn, n.balance), 0

@@ -10,14 +10,19 @@ type path struct {
 	root   int      // the root's index in hashes
 }
 
+// newPath keeps no hashes if the rules have no use for them.
 func newPath(root *searchRoot) path {
-	p := path{rules: root.rules, root: len(root.earlier)}
+	p := path{rules: root.rules}
 	if root.rules.Repetition != DrawOff {
-		p.hashes = make([]uint64, p.root+maxPly+1)
-		copy(p.hashes, root.earlier)
-		p.hashes[p.root] = root.position.hash
+		p.start(root)
 	}
 	return p
+}
+
+func (h *path) start(root *searchRoot) {
+	h.rules, h.root = root.rules, len(root.earlier)
+	h.hashes = append(append(h.hashes[:0], root.earlier...), make([]uint64, maxPly+2)...)
+	h.hashes[h.root] = root.position.hash
 }
 
 // visit puts a position on the path and returns how often it stands there.

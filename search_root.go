@@ -15,7 +15,10 @@ type searchRoot struct {
 	position Position
 	rules    Rules
 	earlier  []uint64 // the hashes of the positions before it, oldest first
+	only     []Move   // the moves to choose among, as generated; nil for all
 }
+
+func (r *searchRoot) allows(m Move) bool { return r.only == nil || slices.Contains(r.only, m) }
 
 // A treeSearch looks below the root.
 type treeSearch interface {
@@ -28,65 +31,91 @@ func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, err
 	if err := s.check(); err != nil {
 		return SearchResult{}, err
 	}
+	for _, m := range s.Moves {
+		legal := root.position.legalForm(m)
+		if legal == 0 {
+			return SearchResult{}, root.position.refuse(m)
+		}
+		root.only = append(root.only, legal)
+	}
+	if m := s.bookMove(root); m != 0 {
+		return s.report([]Line{{Move: m, PV: []Move{m}}}, 0), nil
+	}
+	if s.Level == Master {
+		return s.runMaster(ctx, root)
+	}
 	budget := newBudget(ctx, s)
-	tree := newAlphaBeta(s, root, budget)
-	return s.deepen(&root.position, tree, budget), budget.err
+	result := s.deepen(root, newAlphaBeta(s, root, budget), budget)
+	return result, budget.err
 }
 
 func (s *Searcher) check() error {
 	if !levelNames.valid(s.Level) {
 		return fmt.Errorf("%w: there is no %v", ErrInvalidSetting, s.Level)
 	}
-	if s.Depth < 0 || s.MoveTime < 0 || s.Margin < 0 || s.Lines < 0 {
-		return fmt.Errorf("%w: Depth %d, MoveTime %v, Margin %d and Lines %d must not be negative",
-			ErrInvalidSetting, s.Depth, s.MoveTime, s.Margin, s.Lines)
+	if s.Depth < 0 || s.MoveTime < 0 || s.Margin < 0 || s.Lines < 0 || s.Threads < 0 {
+		return fmt.Errorf("%w: Depth %d, MoveTime %v, Margin %d, Lines %d and Threads %d must not be negative",
+			ErrInvalidSetting, s.Depth, s.MoveTime, s.Margin, s.Lines, s.Threads)
 	}
 	return nil
+}
+
+func (s *Searcher) hasLimit() bool {
+	return s.Depth > 0 || s.Nodes > 0 || s.MoveTime > 0 || s.Clock != nil
 }
 
 func (s *Searcher) maxDepth() int {
 	switch {
 	case s.Depth > 0:
 		return min(s.Depth, MaxDepth)
-	case s.Nodes > 0 || s.MoveTime > 0:
+	case s.hasLimit():
 		return MaxDepth
 	}
 	return 3
 }
 
-func (s *Searcher) deepen(root *Position, tree treeSearch, budget *budget) SearchResult {
-	lines := s.rootLines(root)
-	seed := s.Seed
-	if seed == 0 && s.Margin > 0 {
-		seed = rand.Uint64()
+// roll returns the random number for a choice in a position.
+func (s *Searcher) roll(p *Position) uint64 {
+	if s.Seed == 0 {
+		return rand.Uint64()
 	}
-	dice := rand.NewPCG(seed, root.hash).Uint64()
+	return rand.NewPCG(s.Seed, p.hash).Uint64()
+}
 
+func (s *Searcher) deepen(root *searchRoot, tree treeSearch, budget *budget) SearchResult {
+	lines, dice := root.lines(), s.roll(&root.position)
 	result := s.report(lines[:1], dice)
-	for depth := 1; depth <= s.maxDepth() && s.searchDepth(tree, budget, lines, depth); depth++ {
+	steady := 0 // for how many depths the best move has stayed the same
+	for depth := 1; depth <= s.maxDepth() && !budget.look() && s.searchDepth(tree, budget, lines, depth); depth++ {
+		if steady++; lines[0].Move != result.Lines[0].Move {
+			steady = 0
+		}
 		result = s.report(lines, dice)
-		result.Depth, result.Nodes = depth, budget.nodes
+		result.Depth, result.Nodes = depth, budget.total()
 		if s.OnDepth != nil {
 			s.OnDepth(result)
 		}
-		if s.Depth == 0 && s.maxDepth() == MaxDepth && matesAreProven(result.Lines, depth) {
+		if s.Depth == 0 && s.hasLimit() && s.matesAreProven(result.Lines, depth) || budget.clockSaysMove(steady, len(lines)) {
 			break
 		}
 	}
-	result.Nodes = budget.nodes
+	result.Nodes = budget.total()
 	return result
 }
 
-// rootLines returns a line for each legal move, scored as the position stands.
-func (s *Searcher) rootLines(root *Position) []Line {
+// lines returns a line for each move to choose among, scored as the position stands.
+func (r *searchRoot) lines() []Line {
 	var room [typicalMoves]Move
 	var legal moveSet
-	root.generate(&legal)
-	moves := legal.appendTo(root.takeSortedCaptures(room[:0], &legal))
+	r.position.generate(&legal)
+	moves := legal.appendTo(r.position.takeSortedCaptures(room[:0], &legal))
+	if r.only != nil {
+		moves = slices.DeleteFunc(moves, func(m Move) bool { return !r.allows(m) })
+	}
 
 	const pvRoom = 4
 	lines, pvs := make([]Line, len(moves)), make([]Move, pvRoom*len(moves))
-	standing := Score(Evaluate(*root))
+	standing := Score(Evaluate(r.position))
 	for i, m := range moves {
 		lines[i] = Line{m, standing, append(pvs[pvRoom*i:pvRoom*i:pvRoom*(i+1)], m)}
 	}
@@ -151,7 +180,10 @@ func (s *Searcher) report(lines []Line, dice uint64) SearchResult {
 }
 
 // matesAreProven reports whether every line is a mate that no deeper search can change.
-func matesAreProven(lines []Line, depth int) bool {
+func (s *Searcher) matesAreProven(lines []Line, depth int) bool {
+	if s.Level == Master {
+		depth = depth/2 - 2 // it does not look at every move to the full depth
+	}
 	return !slices.ContainsFunc(lines, func(line Line) bool {
 		return max(line.Score, -line.Score) < -matedAt(depth)
 	})

@@ -30,7 +30,7 @@ func searchContests(d *data) []contest {
 			}
 		}),
 	}}
-	for _, level := range []chess.Level{chess.Beginner, chess.Casual, chess.Club, chess.Sharp} {
+	for _, level := range []chess.Level{chess.Beginner, chess.Casual, chess.Club, chess.Sharp, chess.Master} {
 		ours := each(d.sample(10), func(p *chess.Position) { sink += int(search(chess.NewSearcher(level), *p).Move) })
 		contests = append(contests, contest{name: "Level " + level.String(), unit: "move", ours: ours})
 	}

@@ -20,7 +20,7 @@ import (
 //go:embed web
 var web embed.FS
 
-var levels = []chess.Level{chess.Beginner, chess.Casual, chess.Classic, chess.Club, chess.Sharp}
+var levels = []chess.Level{chess.Beginner, chess.Casual, chess.Classic, chess.Club, chess.Sharp, chess.Master}
 
 // buildPages returns the handler of everything that is not the API. It needs
 // the go command and this folder, to compile the WebAssembly.

@@ -1,0 +1,98 @@
+package chess
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"slices"
+	"sort"
+)
+
+// A Book is an opening book in Polyglot's format. It is only ever read, so any
+// number of goroutines may share one.
+type Book struct{ data []byte }
+
+// A BookMove is a move in a [Book]. A greater weight means a better move.
+type BookMove struct {
+	Move   Move
+	Weight int
+}
+
+const (
+	bookEntryBytes = 16 // a hash, a move, a weight and four bytes that we ignore
+	maxBookBytes   = 512 << 20
+)
+
+// ReadBook reads a whole book, of up to 512 MB, into memory.
+func ReadBook(r io.Reader) (*Book, error) {
+	if r == nil {
+		return nil, fmt.Errorf("%w: there is no reader for the book", ErrInvalidSetting)
+	}
+	b := &Book{}
+	chunk := make([]byte, 4096*bookEntryBytes)
+	for checked := 1; ; {
+		n, err := io.ReadFull(r, chunk)
+		if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF { //nolint:errorlint // ReadFull's own
+			return nil, err
+		}
+		if b.data = append(b.data, chunk[:n]...); len(b.data) > maxBookBytes {
+			return nil, fmt.Errorf("%w: the book is larger than %d MB", ErrSyntax, maxBookBytes>>20)
+		}
+		for ; checked < b.entries(); checked++ {
+			if b.hash(checked) < b.hash(checked-1) {
+				return nil, fmt.Errorf("%w: not a Polyglot book: entry %d is out of order", ErrSyntax, checked+1)
+			}
+		}
+		if n%bookEntryBytes != 0 {
+			return nil, fmt.Errorf("%w: not a Polyglot book: it ends within an entry", ErrSyntax)
+		}
+		if err != nil {
+			return b, nil
+		}
+	}
+}
+
+func (b *Book) entries() int          { return len(b.data) / bookEntryBytes }
+func (b *Book) hash(entry int) uint64 { return binary.BigEndian.Uint64(b.data[entry*bookEntryBytes:]) }
+
+// Moves returns the book's legal moves in a position, heaviest first. It leaves
+// out those of weight 0, which mean "never play this".
+func (b *Book) Moves(p Position) (moves []BookMove) {
+	if b == nil {
+		return nil
+	}
+	first := sort.Search(b.entries(), func(i int) bool { return b.hash(i) >= p.hash })
+	for i := first; i < b.entries() && b.hash(i) == p.hash; i++ {
+		fields := b.data[i*bookEntryBytes+8:]
+		// Polyglot packs a move as we do, but counts promotions from the knight.
+		m, weight := Move(binary.BigEndian.Uint16(fields)&0x7fff), int(binary.BigEndian.Uint16(fields[2:]))
+		if m.Promotion() != NoPieceType {
+			m += 1 << promotionShift
+		}
+		if m = p.legalForm(m); m != 0 && weight > 0 {
+			moves = append(moves, BookMove{m, weight})
+		}
+	}
+	slices.SortStableFunc(moves, func(a, b BookMove) int { return cmp.Compare(b.Weight, a.Weight) })
+	return moves
+}
+
+// bookMove returns zero if the Searcher's book has no move that it may play.
+func (s *Searcher) bookMove(root *searchRoot) Move {
+	moves := slices.DeleteFunc(s.Book.Moves(root.position), func(m BookMove) bool { return !root.allows(m.Move) })
+	var total, draw uint64
+	for _, m := range moves {
+		total += uint64(m.Weight)
+	}
+	if s.Seed != 0 && total > 0 {
+		draw = s.roll(&root.position) % total
+	}
+	for _, m := range moves {
+		if draw < uint64(m.Weight) {
+			return m.Move
+		}
+		draw -= uint64(m.Weight)
+	}
+	return 0
+}

@@ -1,0 +1,59 @@
+// Package nnue holds Master's network: 768 inputs, 128 hidden units for each
+// side's point of view, and one output, all in integers.
+package nnue
+
+import (
+	_ "embed"
+	"encoding/binary"
+	"sync"
+
+	"github.com/chess/chess/internal/vector"
+)
+
+// Inputs is one for each of twelve pieces on each square.
+const Inputs = 12 * 64
+
+// What 1.0 is in each layer, and in centipawns at the output.
+const (
+	HiddenUnit = vector.Ceiling
+	OutputUnit = 64
+	Centipawns = 400
+)
+
+// A Network is stored as its fields, in order, little-endian.
+type Network struct {
+	Weights    [Inputs]vector.Ints
+	Biases     vector.Ints
+	Output     [2]vector.Ints // for the side to move, then the other
+	OutputBias int32          // in HiddenUnit times OutputUnit
+}
+
+//go:embed weights.bin
+var weights []byte
+
+// Embedded returns the trained network, which it decodes on first use.
+var Embedded = sync.OnceValue(func() *Network {
+	n := new(Network)
+	if _, err := binary.Decode(weights, binary.LittleEndian, n); err != nil {
+		panic("nnue: weights.bin does not fit the Network type: " + err.Error())
+	}
+	return n
+})
+
+// A View is how one side numbers the inputs: with its own home rank at the
+// bottom, and mirrored so that its king is on the left half.
+type View struct{ side, flip uint8 }
+
+// ViewOf returns the view of a side (0 for White) with its king on a square.
+func ViewOf(side, king uint8) View { return View{side, 56*side ^ 7*(king>>2&1)} }
+
+// Input returns the index for a side's piece of a kind from 1 (pawn) to 6 (king).
+func (v View) Input(side, kind, square uint8) uint16 {
+	return 64*uint16(6*(side^v.side)+kind-1) + uint16(square^v.flip)
+}
+
+// Evaluate returns centipawns for the side to move, from each side's hidden sums.
+func (n *Network) Evaluate(mover, other *vector.Ints) int {
+	sum := vector.SquaredDot(mover, &n.Output[0])/HiddenUnit + vector.SquaredDot(other, &n.Output[1])/HiddenUnit
+	return int(int64(sum+n.OutputBias) * Centipawns / (HiddenUnit * OutputUnit))
+}

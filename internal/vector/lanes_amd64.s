@@ -1,0 +1,101 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// EIGHT applies a macro to eight offsets, each with a register of its own.
+#define EIGHT(F) F(0, Y0); F(32, Y1); F(64, Y2); F(96, Y3); F(128, Y4); F(160, Y5); F(192, Y6); F(224, Y7)
+
+#define ADDSUB(at, Y) \
+	VMOVDQU at(SI), Y; \
+	VPADDW  at(AX), Y, Y; \
+	VPSUBW  at(BX), Y, Y; \
+	VPSUBW  at(CX), Y, Y; \
+	VMOVDQU Y, at(DI)
+
+// func addSubAVX2(dst, src, add, sub1, sub2 *Ints)
+TEXT ·addSubAVX2(SB), NOSPLIT, $0-40
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ add+16(FP), AX
+	MOVQ sub1+24(FP), BX
+	MOVQ sub2+32(FP), CX
+	EIGHT(ADDSUB)
+	VZEROUPPER
+	RET
+
+#define SQUARE(at, Y) \
+	VPMAXSW  at(SI), Y8, Y; \
+	VPMINSW  Y9, Y, Y; \
+	VPMULLW  at(DI), Y, Y11; \
+	VPMADDWD Y11, Y, Y; \
+	VPADDD   Y, Y10, Y10
+
+// func squaredDotAVX2(x, weights *Ints) int32
+TEXT ·squaredDotAVX2(SB), NOSPLIT, $0-20
+	MOVQ         x+0(FP), SI
+	MOVQ         weights+8(FP), DI
+	VPXOR        Y8, Y8, Y8
+	VPXOR        Y10, Y10, Y10
+	VPCMPEQW     Y9, Y9, Y9
+	VPSRLW       $8, Y9, Y9 // Ceiling
+	EIGHT(SQUARE)
+	VEXTRACTI128 $1, Y10, X0
+	VPADDD       X0, X10, X0
+	VPSHUFD      $0x4e, X0, X1
+	VPADDD       X1, X0, X0
+	VPSHUFD      $0xb1, X0, X1
+	VPADDD       X1, X0, X0
+	VMOVD        X0, AX
+	MOVL         AX, ret+16(FP)
+	VZEROUPPER
+	RET
+
+#define LOAD(at, Y) VMOVUPS at(DI), Y
+#define SAVE(at, Y) VMOVUPS Y, at(DI)
+#define TAKE(at, Y) VADDPS at(SI)(AX*1), Y, Y
+#define GIVE(at, Y) VADDPS at(SI)(AX*1), Y, Y8; VMOVUPS Y8, at(SI)(AX*1)
+
+// ROWS applies a macro to half of each listed row, whose offset it puts in AX.
+#define ROWS(F, loop, test) \
+	XORL    DX, DX; \
+	JMP     test; \
+loop: \
+	MOVWLZX (BX)(DX*2), AX; \
+	SHLQ    $9, AX; \
+	EIGHT(F); \
+	INCQ    DX; \
+test: \
+	CMPQ    DX, CX; \
+	JLT     loop
+
+// func gatherAVX2(sum *Floats, table []Floats, rows []uint16)
+TEXT ·gatherAVX2(SB), NOSPLIT, $0-56
+	MOVQ sum+0(FP), DI
+	MOVQ table_base+8(FP), SI
+	MOVQ rows_base+32(FP), BX
+	MOVQ rows_len+40(FP), CX
+	EIGHT(LOAD)
+	ROWS(TAKE, low, lowtest)
+	EIGHT(SAVE)
+	ADDQ $256, DI
+	ADDQ $256, SI
+	EIGHT(LOAD)
+	ROWS(TAKE, high, hightest)
+	EIGHT(SAVE)
+	VZEROUPPER
+	RET
+
+// func scatterAVX2(x *Floats, table []Floats, rows []uint16)
+TEXT ·scatterAVX2(SB), NOSPLIT, $0-56
+	MOVQ x+0(FP), DI
+	MOVQ table_base+8(FP), SI
+	MOVQ rows_base+32(FP), BX
+	MOVQ rows_len+40(FP), CX
+	EIGHT(LOAD)
+	ROWS(GIVE, low, lowtest)
+	ADDQ $256, DI
+	ADDQ $256, SI
+	EIGHT(LOAD)
+	ROWS(GIVE, high, hightest)
+	VZEROUPPER
+	RET

@@ -1,0 +1,232 @@
+package chess
+
+import (
+	"context"
+	"sync"
+
+	"github.com/chess/chess/internal/nnue"
+	"github.com/chess/chess/internal/vector"
+)
+
+// This file sets Master up and joins it to the root that every level shares.
+
+const (
+	masterNodes     = 2_000_000 // the budget when no limit is set
+	masterMegabytes = 16        // the table, when none is kept
+	maxThreads      = 256
+)
+
+// Inside Master a score fits in 16 bits.
+const (
+	masterMate     = 32000 // less the plies that the mate takes
+	masterWin      = masterMate - 2*maxPly
+	masterInfinity = masterMate + 1
+	maxStatic      = 20000
+)
+
+// A master is one thread of the full-strength search.
+type master struct {
+	stack   [maxPly + 2]frame
+	nothing vector.Ints
+	experience
+	best variations
+
+	*budget
+	table   *Table
+	path    path
+	eval    func(Position) int // nil for the network
+	network *nnue.Network
+
+	rootDepth, rootMoves int // how many have been searched at that depth
+}
+
+// A frame is a node on the path being searched.
+type frame struct {
+	sums    [2]vector.Ints // the network's, from each side's view
+	hasSums bool
+	Position
+	inCheck     bool
+	passed      bool // the move that led here was a pass
+	reversible  int  // plies since a capture, a pawn move or a pass
+	static      int
+	pawnGuarded Bitboard // by the side that is not to move
+	killer      Move
+	// What has done well after the opponent's last move, and after our own.
+	afterTheirs, afterOurs *meritTable
+	// The second is for a search that leaves out the table's move.
+	pickers [2]picker
+}
+
+func (s *Searcher) runMaster(ctx context.Context, root *searchRoot) (SearchResult, error) {
+	if !s.hasLimit() {
+		s.Nodes = masterNodes
+	}
+	table := s.Table
+	if table == nil || table.buckets == nil {
+		table = newTable(s.tableBuckets())
+	}
+	table.age.Add(1)
+
+	budget := newBudget(ctx, s)
+	stopHelpers := s.startHelpers(root, table, budget)
+	defer stopHelpers() // also if Eval or OnDepth panics
+	m := table.takeMaster()
+	m.prepare(s, root, budget)
+	result := s.deepen(root, m, budget)
+	table.putMaster(m)
+	stopHelpers()
+	result.Nodes = budget.total()
+	return result, budget.err
+}
+
+// tableBuckets spares a short search the clearing of a large table.
+func (s *Searcher) tableBuckets() int {
+	buckets := uint64(masterMegabytes << 20 / bucketBytes)
+	if s.Nodes > 0 {
+		buckets = min(buckets, s.Nodes/2+64)
+	}
+	if s.Depth > 0 && s.Depth < 10 {
+		buckets = min(buckets, 512<<s.Depth)
+	}
+	return int(buckets)
+}
+
+// startHelpers runs the same search on the extra threads. They help only by
+// filling the table, and each has an equal share of the nodes.
+func (s *Searcher) startHelpers(root *searchRoot, table *Table, main *budget) (stop func()) {
+	threads := min(uint64(max(s.Threads, 1)), maxThreads, main.maxNodes)
+	if threads == 1 {
+		return func() {}
+	}
+	main.maxNodes /= threads
+	helper := Searcher{Depth: s.Depth, Nodes: main.maxNodes, Eval: s.Eval}
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	for range threads - 1 {
+		running.Add(1)
+		go func() {
+			defer running.Done()
+			m, budget := table.takeMaster(), newBudget(ctx, &helper)
+			budget.reportTo = &main.helped
+			m.prepare(&helper, root, budget)
+			helper.deepen(root, m, budget)
+			budget.report()
+			table.putMaster(m)
+		}()
+	}
+	return func() {
+		cancel()
+		running.Wait()
+	}
+}
+
+func (m *master) prepare(s *Searcher, root *searchRoot, budget *budget) {
+	if m.best.lines == nil {
+		m.best = newVariations(maxPly)
+	}
+	m.budget, m.eval, m.network, m.rootDepth = budget, s.Eval, nnue.Embedded(), 0
+	m.path.start(root)
+
+	f := &m.stack[0]
+	f.Position, f.hasSums, f.inCheck = root.position, false, root.position.checkers() != 0
+	f.reversible, f.afterTheirs, f.afterOurs = int(min(f.halfMoveClock, maxCounter/2)), &m.replies[0][0], &m.replies[0][1]
+	f.static, m.stack[1].killer = m.evaluate(0), 0
+}
+
+func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
+	if depth != m.rootDepth {
+		m.rootDepth, m.rootMoves = depth, 0
+	}
+	m.rootMoves++
+	if !m.enter(0, line.Move) {
+		return
+	}
+	least, guess := toMaster(floor), toMaster(line.Score)
+	if floor > -infinity {
+		reduction := 0
+		if depth >= 3 && m.rootMoves > 3 && m.stack[0].isQuiet(line.Move) && !m.stack[1].inCheck {
+			reduction = min(max(lateReduction(depth, m.rootMoves)/reductionUnit-1, 0), depth-2)
+		}
+		if guess = m.scout(0, depth-1, reduction, least, false); guess <= least {
+			line.Score = floor
+			return
+		}
+	}
+	line.Score = fromMaster(m.aspire(depth, guess, least))
+	line.PV = m.best.appendLine(line.PV[:0], line.Move)
+}
+
+// aspire searches the root move in a narrow window around a guess, and widens
+// that until the score is inside it or no more than least.
+func (m *master) aspire(depth, guess, least int) int {
+	width := 20
+	if depth < 4 || abs(guess) >= masterWin {
+		width = 2 * masterInfinity
+	}
+	alpha, beta := max(guess-width, least), min(guess+width, masterInfinity)
+	for ; ; width += width {
+		switch score := -m.search(1, depth-1, -beta, -alpha, false, 0); {
+		case m.spent || score <= least:
+			return score
+		case score <= alpha:
+			alpha = max(score-width, least)
+		case score >= beta:
+			beta = min(score+width, masterInfinity)
+		default:
+			return score
+		}
+	}
+}
+
+func toMaster(s Score) int {
+	switch {
+	case s < 0:
+		return -toMaster(-s)
+	case s.isMate():
+		return int(s-mateScore) + masterMate
+	}
+	return int(min(s, masterWin-1))
+}
+
+func fromMaster(score int) Score {
+	switch {
+	case score < 0:
+		return -fromMaster(-score)
+	case score >= masterWin:
+		return Score(score-masterMate) + mateScore
+	}
+	return Score(score)
+}
+
+// enter sets up the frame below a ply, if the budget allows. The move may be a pass.
+func (m *master) enter(ply int, move Move) bool {
+	if !m.spend() {
+		return false
+	}
+	f, child := &m.stack[ply], &m.stack[ply+1]
+	if move == 0 {
+		f.pass(&child.Position)
+		child.reversible, child.afterTheirs = 0, &m.replies[0][0]
+	} else {
+		f.play(move, &child.Position)
+		child.reversible, child.afterTheirs = min(f.reversible+1, int(child.halfMoveClock)), &m.replies[f.pieceAt(move.From())&15][move.To()]
+	}
+	child.hasSums, child.passed, child.afterOurs = false, move == 0, f.afterTheirs
+	child.inCheck = child.checkers() != 0
+	m.path.hashes[m.path.root+ply+1] = child.hash
+	return true
+}
+
+// isDrawn also counts a position that merely recurs within the search: what a
+// side can repeat once, it can repeat for ever.
+func (m *master) isDrawn(ply int) bool {
+	f, here, occurrences := &m.stack[ply], m.path.root+ply, 1
+	for back := 4; back <= min(f.reversible, here); back += 2 {
+		if m.path.hashes[here-back] == f.hash {
+			if occurrences++; back < ply {
+				return true
+			}
+		}
+	}
+	return m.path.rules.draw(DrawOnClaim, &f.Position, occurrences) != NoReason && (!f.inCheck || f.hasLegalMove())
+}

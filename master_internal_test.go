@@ -1,0 +1,49 @@
+package chess
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestUpdatedSumsEqualFreshOnes(t *testing.T) {
+	random, walker, fresh := rand.New(rand.NewPCG(21, 0)), &master{}, &master{}
+	start := func(m *master, p Position) {
+		m.prepare(&Searcher{}, &searchRoot{position: p}, newBudget(nil, &Searcher{})) //nolint:staticcheck // nil is allowed
+	}
+	for range 100 {
+		start(walker, MustParseFEN("1r2k2r/p1pp1pP1/8/1P2P3/1p2p3/8/PpPP1P1P/R4KR1 w GAhb -"))
+		for ply := 0; ply < 40 && walker.stack[ply].hasLegalMove(); ply++ {
+			moves := walker.stack[ply].LegalMoves()
+			if !walker.stack[ply].inCheck {
+				moves = append(moves, 0)
+			}
+			if walker.enter(ply, moves[random.IntN(len(moves))]); random.IntN(3) == 0 {
+				start(fresh, walker.stack[ply+1].Position)
+				require.Equal(t, fresh.evaluate(0), walker.evaluate(ply+1))
+				require.Equal(t, fresh.stack[0].sums, walker.stack[ply+1].sums)
+			}
+		}
+	}
+}
+
+func TestExchangeValues(t *testing.T) {
+	for _, tt := range []struct {
+		name, fen string
+		move      Move
+		want      int
+	}{
+		{"a free pawn", "4k3/8/8/3p4/8/8/8/3RK3 w - -", makeMove(D1, D5, 0), 100},
+		{"a guarded pawn", "4k3/8/2p5/3p4/8/8/8/3RK3 w - -", makeMove(D1, D5, 0), 100 - 500},
+		{"a rook behind a rook", "3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", makeMove(D2, D5, 0), 100},
+		{"a king may not take a guarded piece", "8/8/4k3/3p4/8/8/3R4/3RK3 w - -", makeMove(D2, D5, 0), 100},
+		{"a knight for two pawns", "4k3/8/2p5/3p4/8/2N5/8/3RK3 w - -", makeMove(C3, D5, 0), 200 - 320},
+		{"a quiet move onto a guarded square", "4k3/8/2p5/8/8/2N5/8/4K3 w - -", makeMove(C3, D5, 0), -320},
+	} {
+		p := MustParseFEN(tt.fen)
+		assert.True(t, p.exchangeReaches(tt.move, tt.want), tt.name)
+		assert.False(t, p.exchangeReaches(tt.move, tt.want+1), tt.name)
+	}
+}

@@ -1,0 +1,146 @@
+package chess_test
+
+import (
+	"context"
+	"fmt"
+	"hash/fnv"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+func master(nodes uint64) chess.Searcher { return chess.Searcher{Level: chess.Master, Nodes: nodes} }
+
+func TestMasterGivesLegalLinesWithinItsBudget(t *testing.T) {
+	t.Parallel()
+	table := chess.NewTable(1)
+	for i, p := range append(spread(17, scaled(300)), fen(tangled)) {
+		s := master(uint64(1 + i*i%9000))
+		s.Lines, s.Threads, s.Margin = i%4, i%3, i%2*30
+		if i%5 > 0 {
+			s.Table = table
+		}
+		result := search(t, s, p)
+		require.LessOrEqual(t, result.Nodes, s.Nodes)
+		require.Equal(t, result.Move, result.PV[0])
+		for _, line := range result.Lines {
+			after(t, p, strings.Trim(fmt.Sprint(line.PV), "[]"))
+		}
+	}
+}
+
+func TestMasterFindsTheNearestMate(t *testing.T) {
+	t.Parallel()
+	found := 0
+	for _, p := range ongoing(variedPositions(18, scaled(2500))) {
+		for moves := 1; moves <= 2; moves++ {
+			if canMateIn(p, moves) {
+				result := search(t, master(500_000), p)
+				require.Equal(t, fmt.Sprint("#", moves), result.Score.String(), p)
+				require.True(t, matesIn(p, result.Move, moves), p)
+				found++
+				break
+			}
+		}
+	}
+	assert.Positive(t, found)
+}
+
+func TestMasterSolves(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct{ name, fen, want string }{
+		{"a smothered mate", "4r2k/6pp/8/6N1/2Q5/8/8/6K1 w - -", "Nf7+"},
+		{"Morphy's mate by zugzwang", "kbK5/pp6/1P6/8/8/8/8/R7 w - -", "Ra6"},
+		{"Lasker and Reichhelm's pawn ending", "8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -", "Kb1"},
+		{"Saavedra's under-promotion", "8/2P5/8/8/3r4/8/2K5/k7 w - -", "c8=R"},
+	} {
+		assert.Equal(t, tt.want, fen(tt.fen).SAN(search(t, master(600_000), fen(tt.fen)).Move), tt.name)
+	}
+}
+
+func TestMasterSavesItselfByPerpetualCheck(t *testing.T) {
+	assert.Zero(t, search(t, master(50_000), fen("6k1/6p1/8/7Q/8/rr6/q4PPP/6K1 w - -")).Score)
+}
+
+// The digest only pins determinism: CI finds the same one on every platform.
+func TestMasterIsTheSameEverywhere(t *testing.T) {
+	digest := fnv.New32()
+	for _, p := range spread(19, 8) {
+		result := search(t, master(20_000), p)
+		fmt.Fprintln(digest, result.PV, result.Score, result.Nodes)
+	}
+	assert.Equal(t, "587d34b8", fmt.Sprintf("%x", digest.Sum32()))
+}
+
+func TestMasterTakesAtMost32MB(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	s := chess.NewSearcher(chess.Master)
+	s.OnDepth = func(r chess.SearchResult) {
+		if r.Depth == 8 {
+			cancel()
+		}
+	}
+	var before, now runtime.MemStats
+	runtime.ReadMemStats(&before)
+	assert.ErrorIs(t, errorOf(s.Search(ctx, fen(kiwipete))), context.Canceled)
+	runtime.ReadMemStats(&now)
+	assert.Less(t, now.TotalAlloc-before.TotalAlloc, uint64(32e6))
+}
+
+func TestAKeptTableSavesWorkUntilItIsCleared(t *testing.T) {
+	s := chess.Searcher{Level: chess.Master, Depth: 8, Table: chess.NewTable(1)}
+	first := search(t, s, fen(kiwipete))
+	assert.Less(t, search(t, s, fen(kiwipete)).Nodes, first.Nodes)
+	s.Table.Clear()
+	assert.Equal(t, first, search(t, s, fen(kiwipete)))
+}
+
+func TestSearchesShareATable(t *testing.T) {
+	s := master(5000)
+	s.Table, s.Threads = chess.NewTable(1), 2
+	var searches sync.WaitGroup
+	for _, p := range spread(20, 8) {
+		searches.Add(1)
+		go func() {
+			defer searches.Done()
+			result, _ := s.Search(context.Background(), p)
+			assert.Contains(t, p.LegalMoves(), result.Move)
+		}()
+	}
+	searches.Wait()
+}
+
+func TestAnyClockGivesALegalMove(t *testing.T) {
+	for _, level := range []chess.Level{chess.Classic, chess.Master} {
+		for _, clock := range []chess.Clock{{}, {Left: -time.Hour, Increment: time.Hour}, {Left: 20 * time.Millisecond, MovesToGo: -1}} {
+			assert.Contains(t, fen(kiwipete).LegalMoves(), search(t, chess.Searcher{Level: level, Clock: &clock}, fen(kiwipete)).Move)
+		}
+		forced := search(t, chess.Searcher{Level: level, Clock: &chess.Clock{Left: 1<<63 - 1}}, fen("7k/8/8/8/8/8/r7/K6r w - -"))
+		assert.Equal(t, 1, forced.Depth, "an only move takes no thought")
+	}
+}
+
+func TestMovesNarrowsTheChoice(t *testing.T) {
+	s := chess.Searcher{Moves: []chess.Move{uci("e1h1")}}
+	assert.Equal(t, uci("e1g1"), search(t, s, fen(kiwipete)).Move)
+	assert.ErrorIs(t, errorOf(s.Search(context.Background(), chess.StartPosition())), chess.ErrIllegalMove)
+}
+
+func ExampleNewSearcher_master() {
+	s := chess.NewSearcher(chess.Master)
+	s.Table = chess.NewTable(16) // kept for the whole game
+	s.Clock = &chess.Clock{Left: 5 * time.Minute, Increment: 2 * time.Second}
+
+	p := chess.MustParseFEN("4r2k/6pp/8/6N1/2Q5/8/8/6K1 w - - 0 1")
+	result, _ := s.Search(context.Background(), p)
+	fmt.Println(p.SAN(result.Move), result.Score)
+	// Output: Nf7+ #4
+}
