@@ -19,6 +19,7 @@ const usage = `Usage:
   chess play [-level NAME] [-black] [-two] play a game in the terminal
   chess pgn [FILE...]                      check games and write them in export format
   chess svg [-fen FEN]                     draw a position
+  chess uci                                be an engine for a GUI or a bot
 
 "chess COMMAND -h" describes the flags.
 `
@@ -34,6 +35,7 @@ var commands = map[string]func(console, []string) error{
 	"best":  runBest,
 	"play":  runPlay,
 	"pgn":   runPGN,
+	"uci":   runUCI,
 	"svg":   runSVG,
 }
 
@@ -64,6 +66,9 @@ func run(c console, args []string) int {
 }
 
 func dispatch(c console, args []string) error {
+	if len(args) == 0 && !isTerminal(c.in) {
+		return runUCI(c, nil) // as a GUI starts it
+	}
 	if len(args) == 0 {
 		return misuse("no command given")
 	}
@@ -118,6 +123,6 @@ func fenFlag(flags *flag.FlagSet) *chess.Position {
 
 func levelFlag(flags *flag.FlagSet) *chess.Level {
 	var level chess.Level
-	flags.TextVar(&level, "level", chess.Classic, "the `name` of a level: beginner, casual, classic, club or sharp")
+	flags.TextVar(&level, "level", chess.Classic, "the `name` of a level: beginner, casual, classic, club, sharp or master")
 	return &level
 }

@@ -1,0 +1,128 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+// script pipes commands, separated by semicolons, into the engine, and leaves
+// the times out of its answers.
+func script(commands string) string {
+	_, out, _ := command(strings.ReplaceAll(commands, ";", "\r\n"))
+	return regexp.MustCompile(` nps \d+ time \d+`).ReplaceAllString(out, "")
+}
+
+func TestUCIAnswers(t *testing.T) {
+	const castling = "position fen 5k2/8/8/8/8/8/8/4K2R w K - 0 1;go depth 2 searchmoves e1h1"
+	for _, tt := range []struct{ name, commands, want string }{
+		{"the options", "uci", `(?s)^id name .*Level.*Hash.*Threads.*MultiPV.*Move Overhead.*Ponder.*UCI_Chess960.*OwnBook.*BookFile.*uciok\n$`},
+		{"limits in any order", "go movestogo 5 searchmoves a2a3 b2b3 btime 1 depth 3 winc 0 wtime 900000 nodes 99999", `info depth 3 .*\nbestmove [ab]2[ab]3\n$`},
+		{"a zero clock", "go wtime 0 btime 0", `bestmove [a-h][12][a-h][34]\n$`},
+		{"a negative clock", "go wtime -50 btime 9 winc -1 movetime -3", `bestmove [a-h][12][a-h][34]\n$`},
+		{"a stale stop", "stop;go depth 6", `info depth 6 .*\nbestmove`},
+		{"a mate search", "position fen kbK5/pp6/1P6/8/8/8/8/R7 w - -;go mate 2", `score mate 2 .*\nbestmove a1a6\n$`},
+		{"no legal move", "position startpos moves f2f3 e7e5 g2g4 d8h4;go depth 1", `score mate 0\nbestmove 0000\n$`},
+		{"repetition from the move list", "position fen 6k1/8/8/8/8/8/8/Q5K1 w - - moves a1a2 g8h8 a2a1 h8g8 a1a2 g8h8 a2a1;go depth 6", `cp 0 .*\nbestmove h8g8\n$`},
+		{"play after a fivefold repetition", "position startpos moves" + strings.Repeat(" g1f3 g8f6 f3g1 f6g8", 5) + " e2e4;go depth 1", `^info depth.*\n.*\nbestmove .[78]`},
+		{"several lines", "setoption name multipv value 3;go depth 2", `depth 2 multipv 3 .*\ninfo depth 2 multipv 1 .*\nbestmove`},
+		{"a move to ponder on", "setoption name Ponder value true;go depth 4", `bestmove \w+ ponder \w+\n$`},
+		{"standard castling", castling, `bestmove e1g1`},
+		{"Chess960 castling", "setoption name UCI_Chess960 value true;" + castling, `pv e1h1.*\nbestmove e1h1`},
+		{"Classic keeps its depth on a clock", "setoption name Level value Classic;go wtime 900000", `info depth 3 .*\nbestmove`},
+		{"perft", "go perft 3", `g1f3: 440\n(?s).*\nNodes searched: 8902\n$`},
+		{"an overlong line", strings.Repeat("x", 3<<20) + ";isready", `^info string error: the line is longer.*\nreadyok\n$`},
+	} {
+		t.Run(tt.name, func(t *testing.T) { assert.Regexp(t, tt.want, script(tt.commands)) })
+	}
+}
+
+func TestABadLineIsReportedAndChangesNothing(t *testing.T) {
+	const before, after = "position startpos moves e2e4;", ";go depth 5"
+	for _, bad := range []string{
+		"hello", "position", "position startpos moves d2d4 d2d4", "position fen 8/8 w - -", "go depth x", "go depth", "go searchmoves e2e4",
+		"go perft 0", "setoption name Hash value 0", "setoption name Level value best", "setoption name No", "setoption name BookFile value no such file",
+	} {
+		report, rest, _ := strings.Cut(script(before+bad+after), "\n")
+		assert.Contains(t, report, "info string error: ", bad)
+		assert.Equal(t, script(before+after), rest, bad)
+	}
+}
+
+func TestUCINewGameMakesResultsRepeat(t *testing.T) {
+	assert.Equal(t, strings.Repeat(script("go depth 8"), 2), script("go depth 8;ucinewgame;go depth 8"))
+}
+
+func TestTheLastLineLeadsWithTheBestMove(t *testing.T) {
+	for _, level := range []string{"beginner", "casual", "club", "master"} {
+		out := script("setoption name Level value " + level + ";setoption name MultiPV value 2;go nodes 5000")
+		match := regexp.MustCompile(` pv (.*)\nbestmove (\w+)\n$`).FindStringSubmatch(out)
+		require.NotNil(t, match, out)
+		assert.True(t, strings.HasPrefix(match[1], match[2]))
+		game := chess.NewGame()
+		for _, move := range strings.Fields(match[1]) {
+			_, err := game.PlayText(move)
+			require.NoError(t, err)
+		}
+	}
+}
+
+func TestOwnBook(t *testing.T) {
+	// One entry: the start position's published key, a2a3, weight 1.
+	options := "setoption name BookFile value " + tempFile(t, "\x46\x3b\x96\x18\x16\x91\xfc\x9c\x02\x10\x00\x01\x00\x00\x00\x00")
+	assert.Contains(t, script(options+";setoption name OwnBook value true;go depth 4"), "nodes 0 pv a2a3\nbestmove a2a3")
+	assert.Contains(t, script(options+";go depth 4"), "info depth 4")
+}
+
+func TestOneBestMoveForEachGoAndOnlyWhenItIsDue(t *testing.T) {
+	in, commands := io.Pipe()
+	answers, out := io.Pipe()
+	go func() {
+		run(console{in, out, io.Discard}, []string{"uci"})
+		out.Close()
+	}()
+	lines := bufio.NewScanner(answers)
+	// until sends commands and counts the best moves up to a line.
+	until := func(send, prefix string) (bestMoves int) {
+		go fmt.Fprintln(commands, send)
+		for lines.Scan() {
+			if strings.HasPrefix(lines.Text(), "bestmove") {
+				bestMoves++
+			}
+			if strings.HasPrefix(lines.Text(), prefix) {
+				break
+			}
+		}
+		return bestMoves
+	}
+	for _, tt := range [][2]string{
+		{"go infinite", "stop"}, {"go infinite depth 2", "stop"}, {"go movetime 9000000", "stop\nstop"},
+		{"go ponder depth 2", "stop"}, {"go ponder wtime 30 btime 30", "ponderhit"},
+	} {
+		assert.Zero(t, until(tt[0], "info depth 2"), tt[0])
+		assert.Zero(t, until("isready", "readyok"), tt[0])
+		assert.Equal(t, 1, until(tt[1], "bestmove"), tt[0])
+	}
+	assert.Equal(t, 2, until("go infinite\ngo infinite\ngo perft 50\nquit", "the end"))
+}
+
+func FuzzUCI(f *testing.F) {
+	f.Add("position startpos moves e2e4 e7e5")
+	f.Add("go wtime 5 searchmoves e2e4 ponder mate 1")
+	f.Add("setoption name Move Overhead value 5")
+	f.Fuzz(func(t *testing.T, line string) {
+		if lower := strings.ToLower(line); strings.Contains(lower, "quit") || strings.Contains(lower, "hash") || strings.Contains(lower, "bookfile") {
+			t.Skip("these end the engine, take gigabytes or open files")
+		}
+		_, out, _ := command("setoption name Hash value 1\n" + line + "\nstop\nposition startpos\ngo depth 1\n")
+		require.Regexp(t, `bestmove [a-h][12][a-h][34]\n$`, out)
+	})
+}
