@@ -1,0 +1,128 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/chess/chess/internal/nnue"
+	"github.com/chess/chess/internal/training"
+	"github.com/chess/chess/internal/vector"
+)
+
+// A model is the network in floating point, or anything of the same shape, such
+// as its gradient. Its rows are the inputs' weights, then those named below.
+type model []vector.Floats
+
+const (
+	biasRow       = nnue.Inputs + iota
+	moverRow      // the output's weights for the side to move
+	_             // and for the other
+	outputBiasRow // only the first lane counts
+	modelRows
+)
+
+// maxWeight keeps the output's weights within what the integer kernel can multiply.
+const maxWeight = 127.0 / nnue.OutputUnit
+
+func newModel() model { return make(model, modelRows) }
+
+func randomModel(random *rand.Rand) model {
+	m := newModel()
+	for row := range m[:outputBiasRow] {
+		for i := range m[row] {
+			m[row][i] = float32(random.NormFloat64()) * 0.03
+		}
+	}
+	for i := range m[biasRow] {
+		m[biasRow][i] = 0.2
+	}
+	return m
+}
+
+func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))) }
+
+// clipped is min(max(x, 0), 1) without the branches, or the care for NaN.
+func clipped(x float32) float32 {
+	const one = 0x3f800000
+	return math.Float32frombits(uint32(min(max(int32(math.Float32bits(x)), 0), one)))
+}
+
+// learn returns the squared error on a sample and, unless gradient is nil, adds to that.
+func (m model) learn(s *training.Sample, resultShare float32, gradient model) float32 {
+	var inputs [2][32]uint16
+	n := s.Inputs(&inputs)
+	hidden := [2]vector.Floats{m[biasRow], m[biasRow]}
+	output := m[outputBiasRow][0]
+	for side := range hidden {
+		h, weights := &hidden[side], &m[moverRow+side]
+		vector.Gather(h, m, inputs[side][:n])
+		var even, odd float32
+		for i := 0; i < len(h)-1; i += 2 {
+			a, b := clipped(h[i]), clipped(h[i+1])
+			h[i], h[i+1] = a, b
+			even, odd = even+a*a*weights[i], odd+b*b*weights[i+1]
+		}
+		output += even + odd
+	}
+
+	predicted := sigmoid(output)
+	miss := predicted - resultShare*s.Points() - (1-resultShare)*sigmoid(float32(s.Centipawns())/nnue.Centipawns)
+	if gradient == nil {
+		return miss * miss
+	}
+	slope := miss * predicted * (1 - predicted)
+	gradient[outputBiasRow][0] += slope
+	for side := range hidden {
+		h, weights, weightSlopes := &hidden[side], &m[moverRow+side], &gradient[moverRow+side]
+		for i, x := range h {
+			weightSlopes[i] += slope * x * x
+			if h[i] = 2 * slope * x * weights[i]; x == 1 {
+				h[i] = 0
+			}
+		}
+		vector.Scatter(h, gradient, inputs[side][:n])
+		vector.Scatter(h, gradient, []uint16{biasRow})
+	}
+	return miss * miss
+}
+
+// adam is the AdamW optimiser's memory.
+type adam struct{ mean, square model }
+
+// step moves the model against the sum of the gradients, and clears them.
+func (a adam) step(m model, gradients []model, rate, decay float32) {
+	for row := range m {
+		slopes := &gradients[0][row]
+		for _, other := range gradients[1:] {
+			vector.Gather(slopes, other, []uint16{uint16(row)})
+			other[row] = vector.Floats{}
+		}
+		weights, mean, square := &m[row], &a.mean[row], &a.square[row]
+		for i, slope := range slopes {
+			// The small constants keep an idle weight's memory from going subnormal, which is slow.
+			mean[i] += 0.1*(slope-mean[i]) + 1e-20
+			square[i] += 0.001*(slope*slope-square[i]) + 1e-20
+			weight := weights[i] - rate*(decay*weights[i]+mean[i]/(float32(math.Sqrt(float64(square[i])))+1e-4))
+			weights[i] = min(max(weight, -maxWeight), maxWeight)
+		}
+		*slopes = vector.Floats{}
+	}
+}
+
+func (m model) quantised() *nnue.Network {
+	round := func(row int, unit float64) (ints vector.Ints) {
+		for i, x := range m[row] {
+			ints[i] = int16(math.Round(float64(x) * unit))
+		}
+		return ints
+	}
+	n := &nnue.Network{
+		Biases:     round(biasRow, nnue.HiddenUnit),
+		Output:     [2]vector.Ints{round(moverRow, nnue.OutputUnit), round(moverRow+1, nnue.OutputUnit)},
+		OutputBias: int32(round(outputBiasRow, nnue.HiddenUnit*nnue.OutputUnit)[0]),
+	}
+	for row := range n.Weights {
+		n.Weights[row] = round(row, nnue.HiddenUnit)
+	}
+	return n
+}
