@@ -33,7 +33,7 @@ func ReadBook(r io.Reader) (*Book, error) {
 	chunk := make([]byte, 4096*bookEntryBytes)
 	for checked := 1; ; {
 		n, err := io.ReadFull(r, chunk)
-		if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF { //nolint:errorlint // ReadFull's own
+		if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
 			return nil, err
 		}
 		if b.data = append(b.data, chunk[:n]...); len(b.data) > maxBookBytes {

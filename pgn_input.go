@@ -50,11 +50,14 @@ func (in *pgnInput) fill() bool {
 	if end := strings.LastIndexByte(in.text[old:], '\n'); end >= 0 {
 		in.ready = old + end + 1
 	}
-	if in.ready = max(in.ready, len(in.text)-maxTagLine); in.err == io.EOF {
+	if in.ready = max(in.ready, len(in.text)-maxTagLine); in.ranOut() {
 		in.ready = len(in.text)
 	}
 	return true
 }
+
+// ranOut reports the proper end of the stream. A failure that wraps io.EOF is not that.
+func (in *pgnInput) ranOut() bool { return in.err == io.EOF } //nolint:errorlint // as io.Reader specifies
 
 func (in *pgnInput) setBuffer(buffer []byte) {
 	in.buffer, in.text = buffer, unsafe.String(unsafe.SliceData(buffer), len(buffer))

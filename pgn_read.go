@@ -69,7 +69,7 @@ func (r *PGNReader) Read() (*PGNGame, error) {
 
 	found := p.parseGame(r.ReuseGame, r.games == 0)
 	r.midGame = p.abandoned
-	if !found || p.starved && p.err != io.EOF && !p.marked {
+	if !found || p.starved && !p.ranOut() && !p.marked {
 		p.at = len(p.text)
 		return nil, p.err
 	}
@@ -98,8 +98,8 @@ func (r *PGNReader) All() iter.Seq2[*PGNGame, error] {
 	return func(yield func(*PGNGame, error) bool) {
 		for {
 			game, err := r.Read()
-			_, goesOn := err.(*PGNError) //nolint:errorlint // a source's error that wraps one is still final
-			if err == io.EOF || !yield(game, err) || err != nil && !goesOn {
+			_, goesOn := err.(*PGNError)                                     //nolint:errorlint // a source's error is final, whatever it wraps
+			if err == io.EOF || !yield(game, err) || err != nil && !goesOn { //nolint:errorlint // likewise
 				return
 			}
 		}

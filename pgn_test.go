@@ -196,7 +196,8 @@ func TestStringsOutliveAReusedGame(t *testing.T) {
 	}
 	r := chess.NewPGNReader(strings.NewReader(text.String()))
 	r.ReuseGame = true
-	for g := range r.All() {
+	for g, err := range r.All() {
+		require.NoError(t, err)
 		got = append(got, g.Tag("White"), g.Moves[0].After[0])
 	}
 	assert.Equal(t, want, got)

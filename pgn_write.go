@@ -37,7 +37,8 @@ func (w *PGNWriter) Write(g *PGNGame) error {
 	if f.game(g.orEmpty()); f.err != nil {
 		return f.err
 	}
-	w.buffer = append(f.text, '\n')
+	f.newLine()
+	w.buffer = f.text
 	_, err := w.w.Write(w.buffer)
 	return err
 }

@@ -51,6 +51,7 @@ func main() {
 		printMemory(pgnFile{text: append(pgnText(*dir, pgnNames(*dir)[0]), "\n\n"...)})
 		return
 	}
+	defer runtime.KeepAlive(&sink)
 	wanted := must(regexp.Compile(*filter))
 	scratch := must(os.MkdirTemp("", "chess-bench"))
 	defer os.RemoveAll(scratch)

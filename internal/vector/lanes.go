@@ -3,11 +3,11 @@ package vector
 // Width is the number of lanes in a row.
 const Width = 128
 
-// Ints and Floats are rows of lanes.
-type (
-	Ints   [Width]int16
-	Floats [Width]float32
-)
+// Ints is a row of integers.
+type Ints [Width]int16
+
+// Floats is a row of floating-point numbers.
+type Floats [Width]float32
 
 // Ceiling is where SquaredDot clips its input.
 const Ceiling = 255
