@@ -4,13 +4,20 @@ import "github.com/chess/chess/internal/tables"
 
 // The tables in this file are filled once, at start-up, and only read after.
 
-// A reach holds what can be known about a square on an empty board.
+// A reach holds all that is known about one square, so that one address serves
+// every lookup. Its first fields are about an empty board.
 type reach struct {
 	pawn                         [2]Bitboard
 	knight, bishop, rook, king   Bitboard
 	file, diagonal, antidiagonal Bitboard
 	// The squares from which a piece attacks a neighbour of this one.
 	knightZone, bishopZone, rookZone Bitboard
+
+	bishopMagic, rookMagic magic
+	bishopAttacks          [1 << tables.BishopBits]Bitboard
+	rookAttacks            [256]Bitboard
+	rookSlots              [1 << tables.RookBits]uint8
+	_                      [64]byte // staggers the squares across the cache's sets
 }
 
 var (
@@ -18,8 +25,6 @@ var (
 	emptyBoardAttacks [64][8]Bitboard // by PieceType
 	betweenTable      [64][64]Bitboard
 	lineTable         [64][64]Bitboard
-	bishopTables      [64]bishopTable
-	rookTables        [64]rookTable
 )
 
 func reachOf(sq Square) *reach { return &reaches[sq&63] }
@@ -30,31 +35,24 @@ func between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
 // line returns the whole line through a and b, if there is one.
 func line(a, b Square) Bitboard { return lineTable[a&63][b&63] }
 
-// A bishopTable finds a bishop's attacks from one square by multiplying the
-// pieces in its way with a magic number.
-type bishopTable struct {
-	blockers Bitboard
-	magic    uint64
-	attacks  [1 << tables.BishopBits]Bitboard
+// A magic turns the pieces in a slider's way into a table index.
+type magic struct {
+	blockers   Bitboard
+	multiplier uint64
 }
 
-// A rookTable does the same through one more step: a rook has 4,096 sets of
-// blockers but at most 144 of attacks, so this is far kinder to the cache.
-type rookTable struct {
-	blockers Bitboard
-	magic    uint64
-	attacks  [256]Bitboard
-	slots    [1 << tables.RookBits]uint8
-}
+func (m *magic) product(occupied Bitboard) uint64 { return uint64(occupied&m.blockers) * m.multiplier }
 
 func bishopAttacks(sq Square, occupied Bitboard) Bitboard {
-	t := &bishopTables[sq&63]
-	return t.attacks[uint64(occupied&t.blockers)*t.magic>>(64-tables.BishopBits)]
+	r := reachOf(sq)
+	return r.bishopAttacks[r.bishopMagic.product(occupied)>>(64-tables.BishopBits)]
 }
 
+// rookAttacks takes one more step: a rook has 4,096 sets of blockers but at most
+// 144 of attacks, so this is far kinder to the cache.
 func rookAttacks(sq Square, occupied Bitboard) Bitboard {
-	t := &rookTables[sq&63]
-	return t.attacks[t.slots[uint64(occupied&t.blockers)*t.magic>>(64-tables.RookBits)]]
+	r := reachOf(sq)
+	return r.rookAttacks[r.rookSlots[r.rookMagic.product(occupied)>>(64-tables.RookBits)]]
 }
 
 // pieceAttacks returns the squares that anything but a pawn attacks from sq. It

@@ -5,8 +5,8 @@ import "github.com/chess/chess/internal/tables"
 func initAttacks() {
 	for sq := A1; sq <= H8; sq++ {
 		reaches[sq].fill(sq)
-		bishopTables[sq].fill(sq)
-		rookTables[sq].fill(sq)
+		reaches[sq].fillBishop(sq)
+		reaches[sq].fillRook(sq)
 	}
 	for sq := A1; sq <= H8; sq++ {
 		reaches[sq].fillZones()
@@ -53,25 +53,25 @@ func fillLines(a Square, slider PieceType) {
 	}
 }
 
-func (t *bishopTable) fill(sq Square) {
-	t.blockers, t.magic = Bitboard(tables.Blockers(int(sq), tables.BishopSteps)), tables.BishopMagics[sq]
-	for _, blockers := range tables.Subsets(make([]uint64, 0, len(t.attacks)), uint64(t.blockers)) {
-		t.attacks[blockers*t.magic>>(64-tables.BishopBits)] = slide(sq, tables.BishopSteps, Bitboard(blockers))
+func (r *reach) fillBishop(sq Square) {
+	r.bishopMagic = magic{Bitboard(tables.Blockers(int(sq), tables.BishopSteps)), tables.BishopMagics[sq]}
+	for _, blockers := range tables.Subsets(make([]uint64, 0, len(r.bishopAttacks)), uint64(r.bishopMagic.blockers)) {
+		r.bishopAttacks[r.bishopMagic.product(Bitboard(blockers))>>(64-tables.BishopBits)] = slide(sq, tables.BishopSteps, Bitboard(blockers))
 	}
 }
 
-// fill works out the rank and the file apart and then pairs them, because
+// fillRook works out the rank and the file apart and then pairs them, because
 // 100,000 whole slides would take most of the start-up time.
-func (t *rookTable) fill(sq Square) {
-	t.blockers, t.magic = Bitboard(tables.Blockers(int(sq), tables.RookSteps)), tables.RookMagics[sq]
+func (r *reach) fillRook(sq Square) {
+	r.rookMagic = magic{Bitboard(tables.Blockers(int(sq), tables.RookSteps)), tables.RookMagics[sq]}
 	var rank, file rookLine
-	rank.fill(sq, tables.RookSteps[:2], t.magic)
-	file.fill(sq, tables.RookSteps[2:], t.magic)
-	for _, r := range rank.cases[:rank.count] {
-		for _, f := range file.cases[:file.count] {
-			slot := r.length<<4 | f.length
-			t.slots[(r.product+f.product)>>(64-tables.RookBits)] = slot
-			t.attacks[slot] = r.attacks | f.attacks
+	rank.fill(sq, tables.RookSteps[:2], r.rookMagic.multiplier)
+	file.fill(sq, tables.RookSteps[2:], r.rookMagic.multiplier)
+	for _, across := range rank.cases[:rank.count] {
+		for _, up := range file.cases[:file.count] {
+			slot := across.length<<4 | up.length
+			r.rookSlots[(across.product+up.product)>>(64-tables.RookBits)] = slot
+			r.rookAttacks[slot] = across.attacks | up.attacks
 		}
 	}
 }

@@ -39,7 +39,10 @@ func (p *Position) generate(moves *moveSet) {
 	threats := p.threatsTo(p.turn)
 	moves.start(p.turn, threats.king, p.kingTargets(threats, allSquares))
 	p.addPieceMoves(moves, threats)
-	moves.addPawns(p.pawnTargets(p.pawns()&p.side(p.turn), threats))
+	pawns := p.pawnTargets(p.pawns()&p.side(p.turn), threats)
+	if moves.addPawns(pawns); pawns.all()&endRanks != 0 {
+		moves.countPromotions()
+	}
 }
 
 // targets returns where, among the wanted squares, one piece of the side to
@@ -135,27 +138,33 @@ func (t threats) limit(from Square, attacks Bitboard) Bitboard {
 	return attacks & t.allowed
 }
 
+// addPieceMoves leaves the pins to the end, since most positions have none.
 func (p *Position) addPieceMoves(moves *moveSet, threats threats) {
-	ours, occupied := p.side(p.turn), p.occupied()
+	ours, occupied, allowed := p.side(p.turn), p.occupied(), threats.allowed
 	count := moves.count
+	moves.Origins = uint64(ours &^ p.pawns())
 	for knights := ours & p.knights(); knights != 0; knights = knights.withoutFirst() {
 		from := knights.first()
-		count += moves.set(from, threats.limit(from, reachOf(from).knight))
+		count += moves.set(from, allowed&reachOf(from).knight)
 	}
 	for bishops := ours & p.bishops(); bishops != 0; bishops = bishops.withoutFirst() {
 		from := bishops.first()
-		count += moves.set(from, threats.limit(from, bishopAttacks(from, occupied)))
+		count += moves.set(from, allowed&bishopAttacks(from, occupied))
 	}
 	for rooks := ours & p.rooks(); rooks != 0; rooks = rooks.withoutFirst() {
 		from := rooks.first()
-		count += moves.set(from, threats.limit(from, rookAttacks(from, occupied)))
+		count += moves.set(from, allowed&rookAttacks(from, occupied))
 	}
 	for queens := ours & p.queens(); queens != 0; queens = queens.withoutFirst() {
 		from := queens.first()
-		count += moves.set(from, threats.limit(from, bishopAttacks(from, occupied)|rookAttacks(from, occupied)))
+		count += moves.set(from, allowed&(bishopAttacks(from, occupied)|rookAttacks(from, occupied)))
+	}
+	for pinned := threats.pinned & Bitboard(moves.Origins); pinned != 0; pinned = pinned.withoutFirst() {
+		from := pinned.first()
+		unpinned := Bitboard(moves.ByOrigin[from])
+		count += moves.set(from, threats.limit(from, unpinned)) - unpinned.Count()
 	}
 	moves.count = count
-	moves.Origins = uint64(ours &^ p.pawns())
 }
 
 // pawnTargets holds where a set of pawns may go, by the kind of step, so that

@@ -26,10 +26,11 @@ func (p *Position) play(m Move, next *Position) {
 	mover, victim := p.typeAt(from), p.typeAt(to)
 
 	// Every move is first made as a plain step or capture, and then mended.
-	touched := from.bit() | to.bit()
-	next.ones = p.ones&^touched | Bitboard(mover&1)<<to
-	next.twos = p.twos&^touched | Bitboard(mover>>1&1)<<to
-	next.fours = p.fours&^touched | Bitboard(mover>>2)<<to
+	origin, step := from.bit(), int(to)-int(from)
+	touched := origin | to.bit()
+	next.ones = p.ones&^touched | (p.ones & origin).shifted(step)
+	next.twos = p.twos&^touched | (p.twos & origin).shifted(step)
+	next.fours = p.fours&^touched | (p.fours & origin).shifted(step)
 	next.sides[us&1] = p.side(us) ^ touched
 	next.sides[us.Other()&1] = p.side(us.Other()) &^ touched
 	next.hash = p.hash ^ pieceKey(us, mover, from) ^ pieceKey(us, mover, to) ^ pieceKey(us.Other(), victim, to)
@@ -39,7 +40,7 @@ func (p *Position) play(m Move, next *Position) {
 		next.halfMoveClock = 0
 	}
 
-	if mover == Pawn {
+	if mover == Pawn && (endRanks | p.enPassant.bit() | next.doubleStepBeside(from)).has(to) {
 		p.finishPawnMove(m, next)
 	}
 	if mover == King && p.castlingRooks() != 0 {
@@ -81,6 +82,13 @@ func (p *Position) finishPawnMove(m Move, next *Position) {
 	case from^to == 16:
 		next.offerEnPassant((from + to) / 2)
 	}
+}
+
+// doubleStepBeside returns the target of a double step from a square, if a pawn
+// of the side to move may stand next to it.
+func (p *Position) doubleStepBeside(from Square) Bitboard {
+	pawns := p.pawns() & p.side(p.turn)
+	return (pawns<<1 | pawns>>1) & (from ^ 16).bit()
 }
 
 // offerEnPassant records that a pawn crossed sq, if it can be taken there.
