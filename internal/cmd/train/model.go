@@ -2,7 +2,6 @@ package main
 
 import (
 	"math"
-	"math/rand/v2"
 
 	"github.com/chess/chess/internal/nnue"
 	"github.com/chess/chess/internal/training"
@@ -25,19 +24,6 @@ const (
 const maxWeight = 127.0 / nnue.OutputUnit
 
 func newModel() model { return make(model, modelRows) }
-
-func randomModel(random *rand.Rand) model {
-	m := newModel()
-	for row := range m[:outputBiasRow] {
-		for i := range m[row] {
-			m[row][i] = float32(random.NormFloat64()) * 0.03
-		}
-	}
-	for i := range m[biasRow] {
-		m[biasRow][i] = 0.2
-	}
-	return m
-}
 
 func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))) }
 
@@ -84,29 +70,6 @@ func (m model) learn(s *training.Sample, resultShare float32, gradient model) fl
 		vector.Scatter(h, gradient, []uint16{biasRow})
 	}
 	return miss * miss
-}
-
-// adam is the AdamW optimiser's memory.
-type adam struct{ mean, square model }
-
-// step moves the model against the sum of the gradients, and clears them.
-func (a adam) step(m model, gradients []model, rate, decay float32) {
-	for row := range m {
-		slopes := &gradients[0][row]
-		for _, other := range gradients[1:] {
-			vector.Gather(slopes, other, []uint16{uint16(row)})
-			other[row] = vector.Floats{}
-		}
-		weights, mean, square := &m[row], &a.mean[row], &a.square[row]
-		for i, slope := range slopes {
-			// The small constants keep an idle weight's memory from going subnormal, which is slow.
-			mean[i] += 0.1*(slope-mean[i]) + 1e-20
-			square[i] += 0.001*(slope*slope-square[i]) + 1e-20
-			weight := weights[i] - rate*(decay*weights[i]+mean[i]/(float32(math.Sqrt(float64(square[i])))+1e-4))
-			weights[i] = min(max(weight, -maxWeight), maxWeight)
-		}
-		*slopes = vector.Floats{}
-	}
 }
 
 func (m model) quantised() *nnue.Network {
