@@ -14,7 +14,7 @@ type Diagram struct {
 	// These are for SVG alone.
 	Arrows     []Move // each from its origin to its target; it need not be legal
 	Title      string // for screen readers; "" says whose move it is
-	SquareSize int    // in pixels; 0 means 48
+	SquareSize int    // in pixels, up to 4096; 0 or less means 48
 }
 
 // String draws the position in ASCII, with the letters of FEN. The last move is

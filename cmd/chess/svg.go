@@ -8,6 +8,9 @@ import (
 	"github.com/chess/chess"
 )
 
+// maxSquareSize is the largest SquareSize that a Diagram honours.
+const maxSquareSize = 4096
+
 func runSVG(c console, args []string) error {
 	var d chess.Diagram
 	var marks []chess.Square
@@ -22,6 +25,9 @@ func runSVG(c console, args []string) error {
 	if err := c.parseOnlyFlags(flags, args); err != nil {
 		return err
 	}
+	if err := checkDiagram(d); err != nil {
+		return err
+	}
 	if d.Position = *p; *black {
 		d.Bottom = chess.Black
 	}
@@ -30,6 +36,22 @@ func runSVG(c console, args []string) error {
 	}
 	_, err := fmt.Fprintln(c.out, d.SVG())
 	return err
+}
+
+// checkDiagram refuses the mistakes that a Diagram would pass over in silence.
+func checkDiagram(d chess.Diagram) error {
+	if d.SquareSize < 1 || d.SquareSize > maxSquareSize {
+		return misuse("-size %d is not a number from 1 to %d", d.SquareSize, maxSquareSize)
+	}
+	if m := d.LastMove; m != 0 && m.From() == m.To() {
+		return misuse("-last %v ends where it starts", m)
+	}
+	for _, m := range d.Arrows {
+		if m.From() == m.To() {
+			return misuse("-arrow from %v ends where it starts; use -mark for one square", m.From())
+		}
+	}
+	return nil
 }
 
 // listOf reads a flag's comma-separated values.
