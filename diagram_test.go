@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"math"
+	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -30,6 +32,41 @@ func ExampleDiagram() {
 	//   a  b  c  d  e  f  g  h
 }
 
+func ExampleDiagram_Unicode() {
+	p := chess.MustParseFEN("6k1/5ppp/8/8/8/8/8/3R2K1 w - -")
+	fmt.Println(chess.Diagram{Position: p, Bottom: chess.Black}.Unicode())
+	// Output:
+	// 1 ·  ♔  ·  ·  ♖  ·  ·  ·
+	// 2 ·  ·  ·  ·  ·  ·  ·  ·
+	// 3 ·  ·  ·  ·  ·  ·  ·  ·
+	// 4 ·  ·  ·  ·  ·  ·  ·  ·
+	// 5 ·  ·  ·  ·  ·  ·  ·  ·
+	// 6 ·  ·  ·  ·  ·  ·  ·  ·
+	// 7 ♟  ♟  ♟  ·  ·  ·  ·  ·
+	// 8 ·  ♚  ·  ·  ·  ·  ·  ·
+	//   h  g  f  e  d  c  b  a
+}
+
+func ExampleDiagram_SVG() {
+	image := chess.Diagram{
+		Position: chess.MustParseFEN("k7/8/1K6/8/8/8/8/7R w - -"),
+		Arrows:   []chess.Move{chess.NewMove(chess.H1, chess.H8, chess.NoPieceType)},
+		Title:    "King & rook",
+	}.SVG()
+
+	// This is what a screen reader finds.
+	fmt.Println(image[strings.Index(image, "<title>"):strings.Index(image, "<path")])
+	// Output:
+	// <title>King &amp; rook</title><desc>white rook on h1, white king on b6, black king on a8</desc>
+}
+
+func ExamplePiece_SVG() {
+	opening, _, _ := strings.Cut(chess.BlackKnight.SVG(), "<g")
+	fmt.Println(opening)
+	// Output:
+	// <svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 100 100"><title>black knight</title>
+}
+
 func TestUnicodeFromBlacksSide(t *testing.T) {
 	d := chess.Diagram{Position: chess.StartPosition(), Bottom: chess.Black}
 	assert.Regexp(t, "(?s)^1 ♖  ♘  ♗  ♔  ♕ .*\n8 ♜  ♞  ♝  ♚  ♛ .*\n  h  g .* a$", d.Unicode())
@@ -38,6 +75,7 @@ func TestUnicodeFromBlacksSide(t *testing.T) {
 }
 
 type parsedSVG struct {
+	Role   string `xml:"role,attr"`
 	Width  int    `xml:"width,attr"`
 	Title  string `xml:"title"`
 	Desc   string `xml:"desc"`
@@ -52,6 +90,7 @@ type parsedSVG struct {
 func parseSVG(t *testing.T, text string) (image parsedSVG) {
 	require.NoError(t, xml.Unmarshal([]byte(text), &image))
 	assert.NotRegexp(t, `<text|href=|url\(| id=| class=`, text, "it is self-contained")
+	assert.Equal(t, "img", image.Role)
 	return image
 }
 
@@ -79,6 +118,35 @@ func TestATitleStaysText(t *testing.T) {
 	assert.Equal(t, "</title><script>\"&é \ufffd", image.Title)
 }
 
+func FuzzDiagramTitle(f *testing.F) {
+	for _, title := range []string{"", "]]>", "<!--", "&#0;", "\ufffe\uffff", "\xed\xa0\x80", "\xf4\x90\x80\x80", "\x1b\r\n"} {
+		f.Add(title)
+	}
+	f.Fuzz(func(t *testing.T, title string) {
+		text := chess.Diagram{Title: title}.SVG()
+		require.NoError(t, xml.Unmarshal([]byte(text), new(parsedSVG)))
+		assert.Equal(t, strings.Count(chess.Diagram{}.SVG(), "<"), strings.Count(text, "<"), "a title adds no markup")
+	})
+}
+
+func TestSquareSizeHasADefaultAndALimit(t *testing.T) {
+	for size, want := range map[int]int{math.MinInt: 48, 0: 48, 1: 1, 4096: 4096, math.MaxInt: 4096} {
+		assert.Equal(t, 8*want, parseSVG(t, chess.Diagram{SquareSize: size}.SVG()).Width, size)
+	}
+}
+
+func TestEveryArrowStaysOnTheBoard(t *testing.T) {
+	for from := chess.A1; from <= chess.H8; from++ {
+		d := chess.Diagram{NoCoordinates: true}
+		for to := chess.A1; to <= chess.H8; to++ {
+			d.Arrows = append(d.Arrows, chess.NewMove(from, to, chess.NoPieceType))
+		}
+		arrows := parseSVG(t, d.SVG()).Paths[2:]
+		require.Len(t, arrows, 63, "there is none from a square to itself")
+		assert.Regexp(t, `^\[(\{M([0-7]?\d?\d )+z\} ?)+\]$`, fmt.Sprint(arrows), "whole numbers from 0 to 799")
+	}
+}
+
 func TestADiagramTakesAnyValues(t *testing.T) {
 	d := chess.Diagram{Bottom: 200, LastMove: 0xffff, Arrows: []chess.Move{0xffff, 0xf00f}, SquareSize: math.MaxInt}
 	assert.Empty(t, parseSVG(t, d.SVG()).Pieces)
@@ -86,8 +154,25 @@ func TestADiagramTakesAnyValues(t *testing.T) {
 }
 
 func TestEachPieceHasADrawingOfItsOwn(t *testing.T) {
+	drawings := map[string]bool{}
 	for piece := chess.WhitePawn; piece <= chess.BlackKing; piece++ {
 		assert.Equal(t, piece.String(), parseSVG(t, piece.SVG()).Title)
+		_, drawing, _ := strings.Cut(piece.SVG(), "</title>")
+		drawings[drawing] = true
 	}
+	assert.Len(t, drawings, 12)
 	assert.Empty(t, chess.NoPiece.SVG()+chess.Piece(13).SVG())
+}
+
+// This only pins the README's picture to what the code draws today. It cannot
+// tell whether the picture is right: look at it after any change.
+func TestTheREADMEPictureIsCurrent(t *testing.T) {
+	d := chess.Diagram{
+		Position: after(t, chess.StartPosition(), "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 Nc6 Bxf7+"),
+		LastMove: uci("c4f7"), Marks: squares(chess.G4), Arrows: []chess.Move{uci("f3g5")}, SquareSize: 40,
+	}
+	saved, err := os.ReadFile("docs/board.svg")
+	require.NoError(t, err)
+	assert.Equal(t, d.SVG(), strings.TrimSpace(string(saved)),
+		"to redraw it: go run ./cmd/chess svg -fen %q -last c4f7 -mark g4 -arrow f3g5 -size 40 > docs/board.svg", d.Position.FEN())
 }
