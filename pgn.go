@@ -37,9 +37,12 @@ func (g *PGNGame) Tag(name string) string {
 	return ""
 }
 
-// SetTag changes the first tag with a name, or adds one at the end. The Result,
-// SetUp and FEN tags are written from the fields Result and Start.
+// SetTag changes the first tag with a name, or adds one at the end. Setting
+// Result sets that field too. The SetUp and FEN tags are written from Start.
 func (g *PGNGame) SetTag(name, value string) {
+	if g != nil && sameName(name, "Result") {
+		g.Result, _ = parseResult(value)
+	}
 	if i := g.tagIndex(name); i >= 0 {
 		g.Tags[i].Value = value
 	} else if g != nil {

@@ -42,8 +42,16 @@ func cutCommand(comment, name string) (before, value, after string, ok bool) {
 	return before, strings.TrimSpace(value), after, found && closed
 }
 
-func (m PGNMove) command(name string) string {
-	for _, comment := range m.After {
+// after lets the zero PGNStep's methods be called.
+func (m *PGNMove) after() []string {
+	if m == nil {
+		return nil
+	}
+	return m.After
+}
+
+func (m *PGNMove) command(name string) string {
+	for _, comment := range m.after() {
 		if _, value, _, ok := cutCommand(comment, name); ok {
 			return value
 		}
@@ -53,9 +61,9 @@ func (m PGNMove) command(name string) string {
 
 // Comment returns the words of the comments after the move, on one line and
 // without commands such as [%clk 0:05:00].
-func (m PGNMove) Comment() string {
+func (m *PGNMove) Comment() string {
 	var words []string
-	for _, comment := range m.After {
+	for _, comment := range m.after() {
 		for before, _, after, ok := cutCommand(comment, ""); ok; before, _, after, ok = cutCommand(comment, "") {
 			words, comment = append(words, strings.Fields(before)...), after
 		}
@@ -65,7 +73,7 @@ func (m PGNMove) Comment() string {
 }
 
 // Clock returns the mover's time left, from a comment such as [%clk 0:04:58.2].
-func (m PGNMove) Clock() (time.Duration, bool) {
+func (m *PGNMove) Clock() (time.Duration, bool) {
 	parts := strings.Split(m.command("clk"), ":")
 	if len(parts) < 2 || len(parts) > 3 || slices.Contains(parts, "") {
 		return 0, false
@@ -80,6 +88,9 @@ func (m PGNMove) Clock() (time.Duration, bool) {
 
 // SetClock records the mover's time left, to the millisecond.
 func (m *PGNMove) SetClock(left time.Duration) {
+	if m == nil {
+		return
+	}
 	left = max(left, 0).Truncate(time.Millisecond)
 	seconds := strings.TrimSuffix(strings.TrimRight(fmt.Sprintf("%06.3f", (left%time.Minute).Seconds()), "0"), ".")
 	command := fmt.Sprintf("[%%clk %d:%02d:%s]", left/time.Hour, left/time.Minute%60, seconds)
@@ -94,7 +105,7 @@ func (m *PGNMove) SetClock(left time.Duration) {
 
 // Eval returns the score after the move, from a comment such as [%eval -0.7]
 // or [%eval #3]. As PGN has it, the score is White's, whoever is to move.
-func (m PGNMove) Eval() (Score, bool) {
+func (m *PGNMove) Eval() (Score, bool) {
 	text, _, _ := strings.Cut(m.command("eval"), ",") // a depth may follow
 	if mate, ok := strings.CutPrefix(text, "#"); ok {
 		moves, err := strconv.Atoi(mate)

@@ -46,10 +46,55 @@ func (p *pgnParser) skipProse() bool {
 		p.syntaxError(p.at, `%s is not a tag such as [Event "Name"]`, quote(line))
 	case startsWithMove(moves):
 		return false
+	case endsLikeGame(line) || line[0] == '(' && startsWithMove(withoutMoveNumber(line[1:])):
+		p.syntaxError(p.at, "%s holds moves, but does not start a game", quote(line))
+		return false
 	}
 	p.at += len(line)
 	p.sawProse = true
 	return true
+}
+
+// endsLikeGame reports a move and then a result at the end of a line.
+func endsLikeGame(line string) bool {
+	words := strings.Fields(line)
+	if len(words) < 2 {
+		return false
+	}
+	_, _, isMove := scanUntidyMove(words[len(words)-2])
+	_, isResult := parseResult(words[len(words)-1])
+	return isMove && isResult
+}
+
+// skipForumMark passes what a forum puts around a game.
+func (p *pgnParser) skipForumMark(line string) bool {
+	mark, _, closed := strings.Cut(line, "]")
+	if closed = closed && (sameName(mark, "[pgn") || sameName(mark, "[/pgn")); closed {
+		p.at += len(mark) + 1
+	}
+	return closed
+}
+
+// parseAfterword reads what still belongs to a game after its marker, up to a
+// blank line: comments, and the marker once more.
+func (p *pgnParser) parseAfterword() {
+	for lineEnds := 0; lineEnds < 2 && !p.ended && p.at < p.limit && p.more(); {
+		switch p.text[p.at] {
+		case '\n':
+			p.at, lineEnds = p.at+1, lineEnds+1
+		case ' ', '\t':
+			p.at++
+		case '{', ';':
+			p.parseToken()
+			lineEnds = 0
+		default:
+			line := p.restOfLine()
+			if again, _ := parseResult(line); again != p.result || again == Ongoing {
+				return
+			}
+			p.at, lineEnds = p.at+len(line), 0
+		}
+	}
 }
 
 // startsWithMove reports a move that no ordinary word follows.

@@ -119,15 +119,16 @@ func (b *pgnBuilder) branch() {
 	b.line.first, b.line.latest, b.line.branched = len(b.game.Moves), b.line.latest^1, false
 }
 
-// rejoin closes a variation. One with no moves leaves only its comments.
+// rejoin closes a variation. One with no moves leaves only its comments and NAGs.
 func (b *pgnBuilder) rejoin() {
 	b.placeWaitingComments()
 	variation := slices.Clone(b.game.Moves[b.line.first:])
-	b.game.Moves, b.nags = b.game.Moves[:b.line.first], nil
+	b.game.Moves = b.game.Moves[:b.line.first]
 	b.line, b.parent = b.parent[len(b.parent)-1], b.parent[:len(b.parent)-1]
 	if len(variation) > 0 {
 		b.lastMove().Variations, b.line.branched = append(b.lastMove().Variations, variation), true
 	}
+	b.lastMove().NAGs, b.nags = append(b.lastMove().NAGs, b.nags...), nil
 }
 
 func (b *pgnBuilder) placeWaitingComments() {

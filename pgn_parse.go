@@ -2,8 +2,6 @@ package chess
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -21,7 +19,8 @@ type pgnProgress struct {
 	fault        *PGNError
 	inMoves      bool
 	nesting      int
-	numberAt     int // the end of a move number that no move has followed yet
+	numberAt     int  // the end of a move number that no move has followed yet
+	numbersBlack bool // that number has an ellipsis
 	hasStartTags bool
 	fenAt        int
 	variantAt    int
@@ -64,7 +63,7 @@ func (p *pgnParser) parseGame(reuse, first bool) (found bool) {
 	}
 	switch {
 	case !p.begun():
-		p.syntaxError(start, "the text holds no tags and no moves")
+		p.syntaxError(start, "no line of the text starts with a tag or a move")
 	case p.nesting > 0:
 		p.syntaxError(p.at, "the game ends inside a variation")
 	case p.numberAt > 0 && !p.marked:
@@ -130,6 +129,9 @@ func (p *pgnParser) skipWideBlank() bool {
 func (p *pgnParser) parseTag() {
 	line := p.restOfLine()
 	name, valueAt := scanTagName(line)
+	if valueAt == 0 && p.skipForumMark(line) {
+		return
+	}
 	if valueAt > 0 && (p.inMoves || p.repeatsTag(name)) {
 		p.ended = true
 		return
@@ -221,144 +223,7 @@ func (p *pgnParser) comment(text string) {
 	}
 }
 
-// parseNumber reads a move number, unless the digits start something else.
-func (p *pgnParser) parseNumber() bool {
-	text, end := p.text[:min(len(p.text), p.at+maxMoveText)], p.at+1
-	for end < len(text) && isDigit(text[end]) {
-		end++
-	}
-	digits := text[p.at:end]
-	switch {
-	case end < len(text) && text[end] == '.' && digits != "0":
-		for end++; end < len(text) && text[end] == '.'; {
-			end++
-		}
-	case end < len(text) && isWordByte[text[end]] && !strings.HasPrefix(text[end:], "…") || digits[0] == '0':
-		return false
-	}
-	if digits == "1" && p.startsAnotherGame() {
-		p.ended = true
-		return true
-	}
-	p.at, p.numberAt = end, end
-	if end < len(text) && text[end] == ' ' {
-		p.at++
-	}
-	return true
-}
-
-var isWordByte = func() (set [256]bool) {
-	for c := range set {
-		set[c] = c > ' ' && !strings.ContainsRune("{}()[];$*,", rune(c))
-	}
-	return set
-}()
-
-// parseWord reads a move, a result or a symbol.
-func (p *pgnParser) parseWord() {
-	start, end := p.at, p.at+1
-	text := p.text[:min(len(p.text), start+maxMoveText+1)]
-	for end < len(text) && isWordByte[text[end]] {
-		end++
-	}
-	word := text[start:end]
-	if written, ok := scanMove(word); ok && p.fault == nil && !isJudgement(word[len(word)-1]) && !isJudgement(word[len(word)-2]) {
-		if m := p.position().resolve(written); m != 0 {
-			p.addMove(m)
-			if p.at, p.numberAt = end, 0; end < len(text) && text[end] == ' ' {
-				p.at++
-			}
-			return
-		}
-	}
-	if word[0] == '*' {
-		word = "*"
-	} else if blank := strings.IndexFunc(word, func(r rune) bool { return isBlank(r) && r != '\ufe0e' && r != '\ufe0f' }); blank > 0 {
-		word = word[:blank]
-	}
-	p.at += len(word)
-	if result, ok := parseResult(word); ok {
-		p.parseMarker(result, start)
-	} else if p.fault == nil {
-		if err := p.addAnnotatedMove(word); err != nil {
-			p.failAt(start, err)
-		}
-	}
-}
-
-func isJudgement(c byte) bool { return c == '!' || c == '?' }
-
-// addAnnotatedMove is for a word that is more, or less, than a plain move.
-func (p *pgnParser) addAnnotatedMove(word string) error {
-	var room [4]NAG
-	nags, move := room[:0], word
-	if strings.ContainsFunc(move, func(r rune) bool { return r != '-' && isDash(r) }) {
-		move = strings.Map(plainDashes, move)
-	}
-	if checked := strings.TrimRight(move, "+#"); checked != "" && isJudgement(checked[len(checked)-1]) {
-		move = checked
-	}
-	for rest, nag, ok := cutGlyph(move); ok; rest, nag, ok = cutGlyph(move) {
-		move, nags = rest, append(nags, nag)
-	}
-	switch strings.TrimRight(move, "+#") {
-	case "", "e.p.", "e.p", "ep":
-	case "--", "Z0", "0000", "@@@@":
-		if checkers := p.position().checkers(); checkers != 0 {
-			err := because(CauseStillInCheck, checkers, "a side in check cannot pass")
-			err.typed = strings.Clone(move)
-			return err
-		}
-		p.addMove(0)
-		p.numberAt = 0
-	default:
-		m, err := p.position().parseMove(move)
-		if err != nil {
-			return err
-		}
-		p.addMove(m)
-		p.numberAt = 0
-	}
-	for i := range nags {
-		p.addNAG(nags[len(nags)-1-i])
-	}
-	return nil
-}
-
-func (p *pgnParser) parseNAG() {
-	start, text := p.at, p.text[:min(len(p.text), p.at+maxMoveText)]
-	for p.at++; p.at < len(text) && isDigit(text[p.at]); {
-		p.at++
-	}
-	if nag, err := strconv.ParseUint(text[start+1:p.at], 10, 8); err != nil {
-		p.syntaxError(start, "%s is not a NAG from $0 to $255", quote(text[start:p.at]))
-	} else if p.fault == nil {
-		p.addNAG(NAG(nag))
-	}
-}
-
-func (p *pgnParser) openVariation() {
-	switch p.nesting++; {
-	case p.nesting > MaxPGNNesting:
-		p.syntaxError(p.at, "variations are nested more than %d deep", MaxPGNNesting)
-	case p.fault == nil && p.lastMove() == nil:
-		p.syntaxError(p.at, "the variation follows no move")
-	case p.fault == nil:
-		p.branch()
-	}
-	p.at, p.numberAt = p.at+1, 0
-}
-
-func (p *pgnParser) closeVariation() {
-	if p.nesting == 0 {
-		p.syntaxError(p.at, "the parenthesis closes no variation")
-	} else if p.nesting--; p.fault == nil {
-		p.rejoin()
-	}
-	p.at, p.numberAt = p.at+1, 0
-}
-
-// parseMarker ends the game, after any comments on the same line. Some programs
+// parseMarker ends the game, after any comments that follow directly. Some programs
 // also write a result at the end of a variation, where it ends nothing.
 func (p *pgnParser) parseMarker(result Result, offset int) {
 	if p.nesting > 0 {
@@ -371,9 +236,7 @@ func (p *pgnParser) parseMarker(result Result, offset int) {
 	if tagged, _ := parseResult(p.game.Tag("Result")); tagged != Ongoing && result != Ongoing && tagged != result {
 		p.syntaxError(offset, "the moves end with %v, but the Result tag says %v", result, tagged)
 	}
-	for !p.ended && p.at < p.limit && p.more() && strings.IndexByte(" \t{;", p.text[p.at]) >= 0 {
-		p.parseToken()
-	}
+	p.parseAfterword()
 	p.marked, p.ended = true, true
 }
 

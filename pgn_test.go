@@ -90,6 +90,11 @@ func TestReaderForgives(t *testing.T) {
 		{"loose move numbers", "1 e4 1…e5, 2.Nf3\u00a0Nc6 3 . Bb5 *", "1. e4 e5 2. Nf3 Nc6 3. Bb5 *"},
 		{"symbols", "1. e4!? f5?? 2. Qh5+! g6+= 3. a3+- a6 -/+ 4. b3!+ ∞ $200 *", "1. e4 $5 f5 $4 2. Qh5+ $1 g6 $14 3. a3 $18 a6 $17 4. b3 $1 $13 $200 *"},
 		{"a comment after the result", "1. e4 1-0 {on time}\n" + header + "*", "1. e4 {on time} 1-0 | *"},
+		{"a comment under the result", "1. e4 1-0\n{on time}\n\n{a note}\n" + header + "*", "1. e4 {on time} 1-0 | *"},
+		{"a result written twice", "1. e4 1-0 1-0\n1-0\n", "1. e4 1-0"},
+		{"a double forfeit", "[Result \"0-0\"]\n\n0-0", "*"},
+		{"a forum's wrapping", "[pgn]\n" + header + "1. e4[/PGN]\n```", "1. e4 *"},
+		{"parentheses that are no variation", "[FEN \"7k/P7/8/8/8/8/8/K7 w - -\"]\n1. a8(Q)+ (!) *", "1. a8=Q+ $1 *"},
 		{"a result inside a variation", "1. e4 (1. d4 1-0) e5 *", "1. e4 (1. d4 {1-0}) 1... e5 *"},
 		{"a variation with no moves", "1. e4 () ({why}) e5 *", "1. e4 1... {why} e5 *"},
 		{"a comment that quotes tags", "1. e4 {see\n[Event \"X\"]\n} *", `1. e4 {see} {[Event "X"]} {} *`},
@@ -127,6 +132,10 @@ func TestABadGameCostsThatGameAlone(t *testing.T) {
 		{"[Result \"1-0\"]\n\n1. e4 0-1", "line 3, column 7: syntax error: the moves end with 0-1, but the Result tag says 1-0"},
 		{"[Event \"T\"]\n[FEN \"8/8 w\"]\n\n1. e4 *", "line 2, column 1: syntax error in FEN"},
 		{"[Event \"T\"]\n[variant \"Crazyhouse\"]\n\n1. e4 *", `line 2, column 1: invalid position: the variant "Crazyhouse"`},
+		{header + "1. d4 d5 2. N f3 *", `line 3, column 13: syntax error in move "N"`},
+		{header + "1. e4 d5 2. Nf3 (2... e5) *", `line 3, column 23: syntax error: "e5" is numbered as Black's move`},
+		{"Game 2: 1. d4 d5 0-1", `line 1, column 1: syntax error: "Game 2: 1. d4 d5 0-1" holds moves`},
+		{"(1... c5 2. Nf3)", `line 1, column 1: syntax error: "(1... c5 2. Nf3)" holds moves`},
 		{"12. Nf3 Nf6 1-0", "line 1, column 1: syntax error: the moves start at number"},
 		{header + "1. e4 " + strings.Repeat("(1. d4 ", 100_000), "line 3, column 7007: syntax error: variations are nested more than 1000 deep"},
 	} {
@@ -178,7 +187,7 @@ func TestAnIOErrorComesThroughAsItself(t *testing.T) {
 
 func TestParsePGNWantsExactlyOneGame(t *testing.T) {
 	for text, want := range map[string]string{
-		" \n": "no game", "Dear diary": "no tags and no moves", "1. e4 * 1. d4 *": "more follows",
+		" \n": "no game", "Dear diary": "starts with a tag or a move", "1. e4 * 1. d4 *": "more follows",
 		"\xff\xfe[\x00E\x00": "UTF-16", "\x00[\x00E": "UTF-16",
 	} {
 		_, err := chess.ParsePGN(text)

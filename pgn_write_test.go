@@ -43,6 +43,12 @@ func TestEverythingSurvivesReadingAndWriting(t *testing.T) {
 	assert.Equal(t, "0:e5 1:d5 1: 2:d4 2:Nf6 3:c5 1:e5 1:Nf6 0:g4 0:Qh4#", strings.Join(steps, " "))
 }
 
+func TestSettingTheResultTagSetsTheResult(t *testing.T) {
+	g := parsePGN(t, "1. e4 *")
+	g.SetTag("Result", "1-0")
+	assert.Equal(t, "1. e4 1-0", moveText(g.String()))
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	random := rand.New(rand.NewPCG(15, 0))
 	bits := []string{"}", "{", `"`, `\`, "]", "[", "\n", "\r", "\n\n", " ", "e5", "1-0", `[Event "x"]`, `"]`, "1. d4", ";", "%", "(", "\x00", "\ufeff", "Event"}
@@ -125,6 +131,7 @@ func TestZeroPGNValuesAreHarmless(t *testing.T) {
 		assert.Equal(t, chess.StartPosition(), g.Final())
 		assert.Empty(t, g.MainLine())
 	}
+	assert.Empty(t, chess.PGNStep{}.Comment())
 	assert.Error(t, errorOf(new(chess.PGNReader).Read()))
 	assert.Error(t, new(chess.PGNWriter).Write(nil))
 }
