@@ -11,7 +11,7 @@ import (
 // This file sets Master up and joins it to the root that every level shares.
 
 const (
-	masterNodes     = 2_000_000 // the budget when no limit is set
+	masterNodes     = 3_000_000 // the budget when no limit is set
 	masterMegabytes = 16        // the table, when none is kept
 	maxThreads      = 256
 )
