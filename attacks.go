@@ -22,7 +22,8 @@ type reach struct {
 
 var (
 	reaches           [64]reach
-	emptyBoardAttacks [64][8]Bitboard // by PieceType
+	emptyBoardAttacks [64][8]Bitboard    // by PieceType
+	emptyBoardOrigins [64][2][8]Bitboard // by target, colour and PieceType
 	betweenTable      [64][64]Bitboard
 	lineTable         [64][64]Bitboard
 )

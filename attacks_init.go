@@ -36,6 +36,11 @@ func (r *reach) fill(sq Square) {
 	r.bishop = r.diagonal | r.antidiagonal
 	r.rook = slide(sq, tables.RookSteps, 0)
 	emptyBoardAttacks[sq] = [8]Bitboard{Knight: r.knight, Bishop: r.bishop, Rook: r.rook, Queen: r.bishop | r.rook, King: r.king}
+	for c, way := range &pawnWays {
+		behind := (sq.bit() &^ homeRank(Color(c))).shifted(-way.forward)
+		emptyBoardOrigins[sq][c] = emptyBoardAttacks[sq]
+		emptyBoardOrigins[sq][c][Pawn] = r.pawn[c^1] | behind | (behind & way.thirdRank).shifted(-way.forward)
+	}
 }
 
 func (r *reach) fillZones() {

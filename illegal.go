@@ -157,20 +157,9 @@ var howPiecesMove = [...]string{
 	King:   "a king moves one square in any direction",
 }
 
-// emptyBoardReach returns where a piece of the side to move could go if no
-// other piece mattered.
-func (p *Position) emptyBoardReach(piece PieceType, from Square) Bitboard {
-	if piece != Pawn {
-		return pieceAttacks(piece, from, 0)
-	}
-	way := pawnWayOf(p.turn)
-	step := from.bit().shifted(way.forward)
-	return step | (step & way.thirdRank).shifted(way.forward) | way.attacks(from.bit())
-}
-
 // explainPath returns nil if the piece could make the move but for its king.
 func (p *Position) explainPath(piece PieceType, from, to Square) *IllegalMoveError {
-	if !p.emptyBoardReach(piece, from).has(to) {
+	if !p.reaching(piece, to).has(from) {
 		return because(CauseUnreachable, from.bit(), "%s cannot go to %v: %s", p.name(from.bit()), to, howPiecesMove[piece])
 	}
 	path, pawnAdvances := between(from, to), piece == Pawn && from.File() == to.File()

@@ -28,7 +28,16 @@ func (p Position) Targets(from Square) Bitboard {
 	if !p.side(p.turn).Has(from) {
 		return 0
 	}
-	return p.targets(from, p.typeAt(from), allSquares)
+	piece := p.typeAt(from)
+	return p.targets(from, piece, p.threatsTo(p.turn), p.looseTargets(from, piece))
+}
+
+// looseTargets bounds where a piece may go, for targets to narrow down.
+func (p *Position) looseTargets(from Square, piece PieceType) Bitboard {
+	if piece == Pawn || piece == King {
+		return allSquares
+	}
+	return pieceAttacks(piece, from, p.occupied())
 }
 
 // generate finds every legal move.
@@ -45,18 +54,30 @@ func (p *Position) generate(moves *moveSet) {
 	}
 }
 
-// targets returns where, among the wanted squares, one piece of the side to
-// move may go. Its stages are those of generate.
-func (p *Position) targets(from Square, piece PieceType, wanted Bitboard) Bitboard {
-	threats := p.threatsTo(p.turn)
+// targets returns where, among the wanted squares, one piece of the side to move
+// may go. Its stages are those of generate. Of a knight or a slider, only
+// squares that it attacks may be wanted.
+func (p *Position) targets(from Square, piece PieceType, threats threats, wanted Bitboard) Bitboard {
 	switch piece {
 	case Pawn:
 		return wanted & p.pawnTargets(from.bit(), threats).all()
 	case King:
 		return p.kingTargets(threats, wanted)
 	default:
-		return wanted & threats.limit(from, pieceAttacks(piece, from, p.occupied()))
+		return threats.limit(from, wanted)
 	}
+}
+
+// legalOrigins returns the candidates that may move to a square. They are of one
+// type, and on an empty board each could go there.
+func (p *Position) legalOrigins(candidates Bitboard, piece PieceType, to Square) (origins Bitboard) {
+	threats := p.threatsTo(p.turn)
+	for ; candidates != 0; candidates = candidates.withoutFirst() {
+		if from := candidates.first(); between(from, to)&p.occupied() == 0 && p.targets(from, piece, threats, to.bit()) != 0 {
+			origins |= from.bit()
+		}
+	}
+	return origins
 }
 
 // hasLegalMove asks the pawns first, because one of them can nearly always move.
@@ -79,7 +100,7 @@ func (p *Position) legalForm(m Move) Move {
 	if piece == King && p.castlingRooks().has(to) {
 		to = newCastle(from, to).target()
 	}
-	if p.targets(from, piece, to.bit()) == 0 {
+	if p.targets(from, piece, p.threatsTo(p.turn), to.bit()&p.looseTargets(from, piece)) == 0 {
 		return 0
 	}
 	return makeMove(from, to, m.Promotion())

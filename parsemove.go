@@ -103,16 +103,11 @@ func (p *Position) explainWritten(w writtenMove) *IllegalMoveError {
 	if w.piece == NoPieceType {
 		named = w.origins
 	}
-	var aligned Bitboard
-	for from := range named.All() {
-		if p.emptyBoardReach(w.piece, from).has(w.to) {
-			aligned |= from.bit()
-		}
-	}
+	aligned := named & p.reaching(w.piece, w.to)
 	if w.piece == King && named != 0 && aligned == 0 && w.origins.several() {
 		return p.explainPath(King, p.king(p.turn), w.to) // castling is written O-O
 	}
-	for _, likely := range []Bitboard{p.fits(w), named & p.reaching(w.piece, w.to), aligned} {
+	for _, likely := range []Bitboard{p.fits(w), aligned & p.Attackers(w.to, p.turn), aligned} {
 		if likely != 0 {
 			return p.explain(makeMove(likely.first(), w.to, w.promotion))
 		}

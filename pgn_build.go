@@ -46,15 +46,17 @@ func (b *pgnBuilder) keep(text string) string {
 	return b.letters.String()[b.letters.Len()-len(text):]
 }
 
-func (b *pgnBuilder) addTag(name, escaped string) {
-	value := b.keep(escaped)
+// addTag takes a tag's text from its name to the end of its value, in one copy.
+func (b *pgnBuilder) addTag(text string, nameLength, valueLength int) {
+	text = b.keep(text)
+	name, value := text[:nameLength], text[len(text)-valueLength:]
 	if strings.IndexByte(value, '\\') >= 0 {
 		value = tagUnescaper.Replace(value)
 	}
 	if len(b.game.Tags) == 0 {
 		b.comments = nil // a note above the tags is about the file
 	}
-	b.game.Tags = append(b.game.Tags, PGNTag{b.keep(name), value})
+	b.game.Tags = append(b.game.Tags, PGNTag{name, value})
 }
 
 func (b *pgnBuilder) startAt(start Position) {

@@ -27,9 +27,7 @@ func (p *pgnParser) parseNumber() bool {
 		return true
 	}
 	p.at, p.numberAt, p.numbersBlack = end, end, end-p.at-len(digits) > 1
-	if end < len(text) && text[end] == ' ' {
-		p.at++
-	}
+	p.skipSeparator()
 	return true
 }
 
@@ -57,9 +55,8 @@ func (p *pgnParser) parseWord() {
 	if written, ok := scanMove(word); ok && p.fault == nil && !isJudgement(word[len(word)-1]) && !isJudgement(word[len(word)-2]) {
 		if m := p.position().resolve(written); m != 0 {
 			p.addMove(m)
-			if p.at, p.numberAt = end, 0; end < len(text) && text[end] == ' ' {
-				p.at++
-			}
+			p.at, p.numberAt = end, 0
+			p.skipSeparator()
 			return
 		}
 	}

@@ -84,35 +84,41 @@ func (p *pgnParser) abandon(offset int) {
 
 func (p *pgnParser) parseToken() {
 	switch c := p.text[p.at]; {
+	case p.inMoves && lower(c)-'a' < 26:
+		p.parseWord()
+	case p.inMoves && isDigit(c):
+		if !p.parseNumber() {
+			p.parseWord()
+		}
+	case c == '{':
+		p.parseComment()
 	case c <= ' ' && c != 0:
 		p.at++
 	case c == '[':
 		p.parseTag()
-	case c == '{':
-		p.parseComment()
 	case c == ';':
 		p.parseLineComment()
 	case c == '%' && p.atLineStart():
 		p.at, _ = p.find('\n', p.limit)
 	case c >= utf8.RuneSelf && p.skipWideBlank():
-	case !p.inMoves && len(p.game.Tags) == 0 && p.fault == nil && p.skipProse():
-	default:
+	case p.inMoves:
+		p.parseSymbol(c)
+	case p.begun() || !p.skipProse():
 		p.beginMoves()
-		p.parseMoveText(c)
 	}
 }
 
-func (p *pgnParser) parseMoveText(c byte) {
-	switch {
-	case c == '(':
+func (p *pgnParser) parseSymbol(c byte) {
+	switch c {
+	case '(':
 		p.openVariation()
-	case c == ')':
+	case ')':
 		p.closeVariation()
-	case c == '$':
+	case '$':
 		p.parseNAG()
-	case c == '.' || c == ',':
+	case '.', ',':
 		p.at++
-	case !isDigit(c) || !p.parseNumber():
+	default:
 		p.parseWord()
 	}
 }
@@ -155,10 +161,20 @@ func (p *pgnParser) parseTag() {
 	if len(p.game.Tags) == maxTags {
 		p.syntaxError(p.at, "the game has more than %d tags", maxTags)
 	} else {
-		p.addTag(name, value)
+		p.addTag(line[skipSpaces(line, 1):valueAt+len(value)], len(name), len(value))
 	}
 	p.at += valueAt + length
+	p.skipSeparator()
 }
+
+// skipSeparator spares the usual space or line end a turn as a token.
+func (p *pgnParser) skipSeparator() {
+	if p.at < len(p.text) {
+		p.at += separatorWidths[p.text[p.at]]
+	}
+}
+
+var separatorWidths = [256]int{' ': 1, '\n': 1}
 
 const maxTags = 1000
 
@@ -200,6 +216,7 @@ func (p *pgnParser) parseComment() {
 		case closed:
 			p.at++
 			p.comment(text)
+			p.at += count(p.at < len(p.text) && p.text[p.at] == ' ')
 			return
 		case end >= p.limit:
 			p.abandon(open)

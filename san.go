@@ -68,24 +68,8 @@ func appendOrigin(dst []byte, from Square, rivals Bitboard) []byte {
 	}
 }
 
-// reaching looks back from a square for the pieces of one type that might move
-// there, so that notation need not generate every move.
+// reaching looks back from a square for the pieces of one type that could move
+// there on an empty board, so that notation need not generate every move.
 func (p *Position) reaching(piece PieceType, to Square) Bitboard {
-	candidates := p.side(p.turn) & p.ofType(piece)
-	if piece != Pawn {
-		return candidates & pieceAttacks(piece, to, p.occupied())
-	}
-	back := -pawnWayOf(p.turn).forward
-	behind := to.bit().shifted(back)
-	return candidates & (reachOf(to).pawn[p.turn.Other()&1] | behind | (behind &^ candidates).shifted(back))
-}
-
-// legalOrigins returns the candidates, all of one type, that may move to a square.
-func (p *Position) legalOrigins(candidates Bitboard, piece PieceType, to Square) (origins Bitboard) {
-	for ; candidates != 0; candidates = candidates.withoutFirst() {
-		if from := candidates.first(); p.targets(from, piece, to.bit()) != 0 {
-			origins |= from.bit()
-		}
-	}
-	return origins
+	return p.side(p.turn) & p.ofType(piece) & emptyBoardOrigins[to&63][p.turn&1][piece&7]
 }
