@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"os"
+	"regexp"
 	"runtime"
 
 	"github.com/chess/chess"
@@ -21,7 +23,8 @@ func printMemory(file pgnFile) {
 		copies[i] = bytes.NewReader(file.text)
 	}
 	readPGN(io.MultiReader(copies...), false)
-	fmt.Printf("Reading 1 GB of PGN: %.1f MB from the system, for the whole program\n", float64(memoryStats().Sys)/1e6)
+	peak := regexp.MustCompile(`VmHWM:\s*(.*)`).FindSubmatch(must(os.ReadFile("/proc/self/status")))[1]
+	fmt.Printf("Reading 1 GB of PGN: at most %s resident, for the whole program\n", peak)
 
 	var moves []chess.Move
 	for seed := uint64(1); len(moves) < 80; seed++ {
