@@ -76,7 +76,7 @@ func TestMasterIsTheSameEverywhere(t *testing.T) {
 		result := search(t, master(20_000), p)
 		fmt.Fprintln(digest, result.PV, result.Score, result.Nodes)
 	}
-	assert.Equal(t, "c67ea587", fmt.Sprintf("%x", digest.Sum32()))
+	assert.Equal(t, "6912f106", fmt.Sprintf("%x", digest.Sum32()))
 }
 
 func TestMasterTakesAtMost32MB(t *testing.T) {
