@@ -133,7 +133,7 @@ func (p *pgnParser) startsAnotherGame() bool {
 	return !strings.HasPrefix(rest, ".") && !strings.HasPrefix(rest, "…")
 }
 
-// commentStride is how much of a comment is read before asking again whether it
+// commentStride is the least of a comment that is read before asking again whether it
 // has run into the next game.
 const commentStride = 256 << 10
 

@@ -205,7 +205,7 @@ func (p *pgnParser) parseComment() {
 	open := p.at
 	p.at++
 	for {
-		end, closed := p.find('}', min(p.limit, p.at+commentStride))
+		end, closed := p.find('}', min(p.limit, p.at+max(commentStride, p.at-open)))
 		text := p.text[open+1 : end]
 		if cut := runsIntoGame(text, !closed && (p.starved && end == len(p.text) || end >= p.limit)); cut >= 0 {
 			p.syntaxError(open, "the comment is not closed before the next game")
