@@ -38,5 +38,3 @@ func (b *board) runnerBonus(c Color) (bonus int) {
 
 // fromCentre counts files and ranks, from 0 in the centre to 6 in a corner.
 func fromCentre(sq Square) int { return abs(2*sq.File()-7)/2 + abs(2*sq.Rank()-7)/2 }
-
-func abs(n int) int { return max(n, -n) }

@@ -307,11 +307,3 @@ func (m *master) quiesce(ply, alpha, beta int) int {
 	}
 	return best
 }
-
-// count is 1 if the condition holds.
-func count(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}

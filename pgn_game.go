@@ -1,9 +1,6 @@
 package chess
 
-import (
-	"errors"
-	"fmt"
-)
+import "fmt"
 
 // The standard's Termination tag cannot tell a resignation from a mate, so a
 // Game adds two of its own.
@@ -65,7 +62,7 @@ func (g *PGNGame) ending(game *Game) (Outcome, *Color) {
 	reason, reasonErr := reasonNames.parse(g.Tag(endingTag))
 	by, byErr := colorNames.parse(g.Tag(endedByTag))
 	switch {
-	case errors.Join(reasonErr, byErr) == nil:
+	case reasonErr == nil && byErr == nil:
 		return Outcome{g.Result, reason}, &by
 	case reason == Agreement:
 		return Outcome{g.Result, Agreement}, nil
