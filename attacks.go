@@ -14,6 +14,7 @@ type reach struct {
 	knightZone, bishopZone, rookZone Bitboard
 
 	bishopMagic, rookMagic magic
+	between                [64]Bitboard
 	bishopAttacks          [1 << tables.BishopBits]Bitboard
 	rookAttacks            [256]Bitboard
 	rookSlots              [1 << tables.RookBits]uint8
@@ -22,16 +23,16 @@ type reach struct {
 
 var (
 	reaches           [64]reach
+	reachPointers     [64]*reach         // a load takes fewer instructions than the address arithmetic
 	emptyBoardAttacks [64][8]Bitboard    // by PieceType
 	emptyBoardOrigins [64][2][8]Bitboard // by target, colour and PieceType
-	betweenTable      [64][64]Bitboard
 	lineTable         [64][64]Bitboard
 )
 
-func reachOf(sq Square) *reach { return &reaches[sq&63] }
+func reachOf(sq Square) *reach { return reachPointers[sq&63] }
 
 // between returns the squares strictly between a and b, if they share a line.
-func between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
+func between(a, b Square) Bitboard { return reachOf(a).between[b&63] }
 
 // line returns the whole line through a and b, if there is one.
 func line(a, b Square) Bitboard { return lineTable[a&63][b&63] }
@@ -68,11 +69,12 @@ type pawnWay struct {
 	diagonalFrom, antidiagonalFrom  Bitboard // where that capture stays on the board
 	thirdRank                       Bitboard
 	steps                           [4]int16 // in the order of pawnTargets
+	_                               [8]byte  // a size of 64 makes indexing a shift
 }
 
 var pawnWays = [2]pawnWay{
-	White: {8, 9, 7, ^fileH, ^fileA, rank1 << 16, [4]int16{8, 16, 9, 7}},
-	Black: {-8, -9, -7, ^fileA, ^fileH, rank8 >> 16, [4]int16{-8, -16, -9, -7}},
+	White: {8, 9, 7, ^fileH, ^fileA, rank1 << 16, [4]int16{8, 16, 9, 7}, [8]byte{}},
+	Black: {-8, -9, -7, ^fileA, ^fileH, rank8 >> 16, [4]int16{-8, -16, -9, -7}, [8]byte{}},
 }
 
 func pawnWayOf(c Color) *pawnWay { return &pawnWays[c&1] }

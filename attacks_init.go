@@ -4,6 +4,7 @@ import "github.com/chess/chess/internal/tables"
 
 func initAttacks() {
 	for sq := A1; sq <= H8; sq++ {
+		reachPointers[sq] = &reaches[sq]
 		reaches[sq].fill(sq)
 		reaches[sq].fillBishop(sq)
 		reaches[sq].fillRook(sq)
@@ -53,7 +54,7 @@ func (r *reach) fillZones() {
 
 func fillLines(a Square, slider PieceType) {
 	for b := range pieceAttacks(slider, a, 0).All() {
-		betweenTable[a][b] = pieceAttacks(slider, a, b.bit()) & pieceAttacks(slider, b, a.bit())
+		reaches[a].between[b] = pieceAttacks(slider, a, b.bit()) & pieceAttacks(slider, b, a.bit())
 		lineTable[a][b] = pieceAttacks(slider, a, 0)&pieceAttacks(slider, b, 0) | a.bit() | b.bit()
 	}
 }

@@ -34,8 +34,8 @@ func (b *board) ofType(t PieceType) Bitboard {
 }
 
 func (b *board) typeAt(sq Square) PieceType {
-	sq &= 63
-	return PieceType(b.ones>>sq&1 | b.twos>>sq&1<<1 | b.fours>>sq&1<<2)
+	bit := sq.bit()
+	return PieceType((b.ones&bit | (b.twos & bit).shifted(1) | (b.fours & bit).shifted(2)).shifted(-int(sq)))
 }
 
 // colorAt returns White for an empty square.

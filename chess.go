@@ -90,7 +90,9 @@ func (p Position) Pinned(c Color) Bitboard {
 	if p.Occupied(c) == 0 {
 		return 0
 	}
-	return p.threatsTo(c).pinned
+	var s survey
+	s.take(&p.board, c)
+	return s.pinned
 }
 
 // CastlingRook returns the rook with which c keeps the right to castle on a

@@ -19,7 +19,7 @@ func Chess960Position(n int) (Position, error) {
 		}
 	}
 	p.castling = rightsOn(p.rooks())
-	p.hash = p.computeHash()
+	p.hash = p.hashOf(allSquares)
 	return p, nil
 }
 

@@ -80,7 +80,9 @@ func (p *Position) readFEN(fen string, chess960 bool) *fenFault {
 	if fault := p.readCastling(castling, chess960); fault != nil {
 		return fault
 	}
-	return p.readEnPassant(enPassant)
+	fault := p.readEnPassant(enPassant)
+	p.hash ^= p.hashOf(0) // readPlacement has hashed the pieces
+	return fault
 }
 
 func isVisibleASCII(c byte) bool { return c-'!' <= '~'-'!' }
@@ -213,7 +215,6 @@ func (p *Position) readTurn(field string) *fenFault {
 		return badFEN("the side to move is %s, not w or b", quote(field))
 	}
 	p.turn = Color(^field[0] & 1) // 'w' is odd and 'b' is even
-	p.hash ^= turnKey * uint64(p.turn.Other())
 	return nil
 }
 

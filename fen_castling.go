@@ -45,7 +45,6 @@ func (p *Position) readCastling(field string, chess960 bool) *fenFault {
 			p.appendCastling(nil, standard), p.appendCastling(nil, outermost))
 	}
 	p.castling = rightsOn(rooks)
-	p.hash ^= p.castlingKey(p.castling)
 	if named != 0 && p.hasTwoRooksOnAWing() {
 		return unplayable("the castling rights %s name two rooks on one side of a king", quote(field))
 	}

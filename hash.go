@@ -19,30 +19,28 @@ func initHashKeys() {
 
 func pieceKey(c Color, t PieceType, sq Square) uint64 { return pieceKeys[c&1][t&7][sq&63] }
 
-func enPassantKey(sq Square) uint64 { return tables.PolyglotEnPassant[sq&7] }
+func (p *Position) enPassantKey() uint64 {
+	if p.enPassant == 0 {
+		return 0
+	}
+	return tables.PolyglotEnPassant[p.enPassant&7]
+}
 
-// castlingKey returns the part of the hash that stands for the given rights.
-func (b *board) castlingKey(rights castlingRights) (key uint64) {
-	for rooks := rights.rooks(); rooks != 0; rooks = rooks.withoutFirst() {
+func (p *Position) castlingKey() (key uint64) {
+	for rooks := p.castling.rooks(); rooks != 0; rooks = rooks.withoutFirst() {
 		rook := rooks.first()
 		c := Color(rook >> 5)
-		key ^= tables.PolyglotCastling[(2*uint8(c)+uint8(wingOf(b.king(c), rook)))&3]
+		key ^= tables.PolyglotCastling[(2*uint8(c)+uint8(wingOf(p.king(c), rook)))&3]
 	}
 	return key
 }
 
-// computeHash works out from scratch what playing a move keeps up to date.
-func (p *Position) computeHash() uint64 {
-	hash := p.castlingKey(p.castling)
-	for pieces := p.occupied(); pieces != 0; pieces = pieces.withoutFirst() {
+// hashOf returns the hash that p would have with pieces on these squares alone.
+func (p *Position) hashOf(squares Bitboard) uint64 {
+	hash := p.castlingKey() ^ p.enPassantKey() ^ turnKey*uint64(p.turn.Other())
+	for pieces := squares & p.occupied(); pieces != 0; pieces = pieces.withoutFirst() {
 		sq := pieces.first()
 		hash ^= pieceKey(p.colorAt(sq), p.typeAt(sq), sq)
-	}
-	if p.enPassant != 0 {
-		hash ^= enPassantKey(p.enPassant)
-	}
-	if p.turn == White {
-		hash ^= turnKey
 	}
 	return hash
 }

@@ -28,16 +28,16 @@ func (p Position) Targets(from Square) Bitboard {
 	if !p.side(p.turn).Has(from) {
 		return 0
 	}
-	piece := p.typeAt(from)
-	return p.targets(from, piece, p.threatsTo(p.turn), p.looseTargets(from, piece))
+	return p.targetsAmong(from, p.typeAt(from), allSquares)
 }
 
-// looseTargets bounds where a piece may go, for targets to narrow down.
-func (p *Position) looseTargets(from Square, piece PieceType) Bitboard {
-	if piece == Pawn || piece == King {
-		return allSquares
+func (p *Position) targetsAmong(from Square, piece PieceType, wanted Bitboard) Bitboard {
+	if piece != Pawn && piece != King {
+		wanted &= pieceAttacks(piece, from, p.occupied())
 	}
-	return pieceAttacks(piece, from, p.occupied())
+	var s survey
+	s.take(&p.board, p.turn)
+	return p.targets(from, piece, &s, wanted)
 }
 
 // generate finds every legal move.
@@ -45,10 +45,11 @@ func (p *Position) generate(moves *moveSet) {
 	if p.isZero() {
 		return
 	}
-	threats := p.threatsTo(p.turn)
-	moves.start(p.turn, threats.king, p.kingTargets(threats, allSquares))
-	p.addPieceMoves(moves, threats)
-	pawns := p.pawnTargets(p.pawns()&p.side(p.turn), threats)
+	s := &moves.survey
+	s.take(&p.board, p.turn)
+	moves.count = moves.set(s.king, p.kingTargets(s, allSquares))
+	moves.addPieceMoves()
+	pawns := p.pawnTargets(s.pawns&s.ours, s)
 	if moves.addPawns(pawns); pawns.all()&endRanks != 0 {
 		moves.countPromotions()
 	}
@@ -57,23 +58,24 @@ func (p *Position) generate(moves *moveSet) {
 // targets returns where, among the wanted squares, one piece of the side to move
 // may go. Its stages are those of generate. Of a knight or a slider, only
 // squares that it attacks may be wanted.
-func (p *Position) targets(from Square, piece PieceType, threats threats, wanted Bitboard) Bitboard {
+func (p *Position) targets(from Square, piece PieceType, s *survey, wanted Bitboard) Bitboard {
 	switch piece {
 	case Pawn:
-		return wanted & p.pawnTargets(from.bit(), threats).all()
+		return wanted & p.pawnTargets(from.bit(), s).all()
 	case King:
-		return p.kingTargets(threats, wanted)
+		return p.kingTargets(s, wanted)
 	default:
-		return threats.limit(from, wanted)
+		return s.limit(from, wanted)
 	}
 }
 
 // legalOrigins returns the candidates that may move to a square. They are of one
 // type, and on an empty board each could go there.
 func (p *Position) legalOrigins(candidates Bitboard, piece PieceType, to Square) (origins Bitboard) {
-	threats := p.threatsTo(p.turn)
+	var s survey
+	s.take(&p.board, p.turn)
 	for ; candidates != 0; candidates = candidates.withoutFirst() {
-		if from := candidates.first(); between(from, to)&p.occupied() == 0 && p.targets(from, piece, threats, to.bit()) != 0 {
+		if from := candidates.first(); between(from, to)&s.occupied == 0 && p.targets(from, piece, &s, to.bit()) != 0 {
 			origins |= from.bit()
 		}
 	}
@@ -82,12 +84,13 @@ func (p *Position) legalOrigins(candidates Bitboard, piece PieceType, to Square)
 
 // hasLegalMove asks the pawns first, because one of them can nearly always move.
 func (p *Position) hasLegalMove() bool {
-	threats := p.threatsTo(p.turn)
-	if p.pawnTargets(p.pawns()&p.side(p.turn), threats).all() != 0 || p.kingTargets(threats, allSquares) != 0 {
+	var s survey
+	s.take(&p.board, p.turn)
+	if p.pawnTargets(s.pawns&s.ours, &s).all() != 0 || p.kingTargets(&s, allSquares) != 0 {
 		return true
 	}
-	var moves moveSet
-	p.addPieceMoves(&moves, threats)
+	moves := moveSet{survey: s}
+	moves.addPieceMoves()
 	return moves.count > 0
 }
 
@@ -100,7 +103,7 @@ func (p *Position) legalForm(m Move) Move {
 	if piece == King && p.castlingRooks().has(to) {
 		to = newCastle(from, to).target()
 	}
-	if p.targets(from, piece, p.threatsTo(p.turn), to.bit()&p.looseTargets(from, piece)) == 0 {
+	if p.targetsAmong(from, piece, to.bit()) == 0 {
 		return 0
 	}
 	return makeMove(from, to, m.Promotion())
@@ -113,25 +116,28 @@ func promotionFits(piece PieceType, to Square, promotion PieceType) bool {
 	return promotion == NoPieceType
 }
 
-// threats is what the enemy does to one side's king.
-type threats struct {
-	king     Square
-	checkers Bitboard
-	pinned   Bitboard
-	allowed  Bitboard // where the other pieces may land: not on a friend, and only so as to end a check
+// A survey is what every stage needs to know about one side, worked out once.
+type survey struct {
+	ours, theirs, occupied             Bitboard
+	pawns, knights, diagonal, straight Bitboard // of both sides; a queen slides both ways
+	checkers, pinned                   Bitboard
+	allowed                            Bitboard // where all but the king may land: not on a friend, and only so as to end a check
+	king                               Square
+	turn                               Color
 }
 
-func (p *Position) threatsTo(us Color) threats {
-	ours, theirs := p.side(us), p.side(us.Other())
-	king := (p.kings() & ours).first()
-	from := reachOf(king)
-	checkers := theirs & (from.pawn[us&1]&p.pawns() | from.knight&p.knights())
+func (s *survey) take(b *board, us Color) {
+	occupied, ours := b.occupied(), b.side(us)
+	king, theirs := (b.kings() & ours).first(), occupied^ours
+	s.pawns, s.knights, s.diagonal, s.straight = b.pawns(), b.knights(), b.diagonalSliders(), b.straightSliders()
+	s.ours, s.theirs, s.occupied, s.king, s.turn = ours, theirs, occupied, king, us
 
+	from := reachOf(king)
+	checkers := theirs & (from.pawn[us&1]&s.pawns | from.knight&s.knights)
 	var pinned Bitboard
-	aligned := theirs & (from.bishop&p.diagonalSliders() | from.rook&p.straightSliders())
-	for ; aligned != 0; aligned = aligned.withoutFirst() {
+	for aligned := theirs & (from.bishop&s.diagonal | from.rook&s.straight); aligned != 0; aligned = aligned.withoutFirst() {
 		slider := aligned.first()
-		shields := between(king, slider) & (ours | theirs)
+		shields := from.between[slider&63] & occupied
 		if shields == 0 {
 			checkers |= slider.bit()
 		}
@@ -148,44 +154,43 @@ func (p *Position) threatsTo(us Color) threats {
 			allowed = 0
 		}
 	}
-	return threats{king, checkers, pinned & ours, allowed}
+	s.checkers, s.pinned, s.allowed = checkers, pinned&ours, allowed
 }
 
 // limit cuts the attacks of a knight, bishop, rook or queen down to its legal targets.
-func (t threats) limit(from Square, attacks Bitboard) Bitboard {
-	if t.pinned.has(from) {
-		attacks &= line(t.king, from)
+func (s *survey) limit(from Square, attacks Bitboard) Bitboard {
+	if s.pinned.has(from) {
+		attacks &= line(s.king, from)
 	}
-	return attacks & t.allowed
+	return attacks & s.allowed
 }
 
 // addPieceMoves leaves the pins to the end, since most positions have none.
-func (p *Position) addPieceMoves(moves *moveSet, threats threats) {
-	ours, occupied, allowed := p.side(p.turn), p.occupied(), threats.allowed
-	count := moves.count
-	moves.Origins = uint64(ours &^ p.pawns())
-	for knights := ours & p.knights(); knights != 0; knights = knights.withoutFirst() {
+func (s *moveSet) addPieceMoves() {
+	count := s.count
+	s.Origins = uint64(s.ours &^ s.pawns)
+	for knights := s.ours & s.knights; knights != 0; knights = knights.withoutFirst() {
 		from := knights.first()
-		count += moves.set(from, allowed&reachOf(from).knight)
+		count += s.set(from, s.allowed&reachOf(from).knight)
 	}
-	for bishops := ours & p.bishops(); bishops != 0; bishops = bishops.withoutFirst() {
+	for bishops := s.ours & s.diagonal &^ s.straight; bishops != 0; bishops = bishops.withoutFirst() {
 		from := bishops.first()
-		count += moves.set(from, allowed&bishopAttacks(from, occupied))
+		count += s.set(from, s.allowed&bishopAttacks(from, s.occupied))
 	}
-	for rooks := ours & p.rooks(); rooks != 0; rooks = rooks.withoutFirst() {
+	for rooks := s.ours & s.straight &^ s.diagonal; rooks != 0; rooks = rooks.withoutFirst() {
 		from := rooks.first()
-		count += moves.set(from, allowed&rookAttacks(from, occupied))
+		count += s.set(from, s.allowed&rookAttacks(from, s.occupied))
 	}
-	for queens := ours & p.queens(); queens != 0; queens = queens.withoutFirst() {
+	for queens := s.ours & s.diagonal & s.straight; queens != 0; queens = queens.withoutFirst() {
 		from := queens.first()
-		count += moves.set(from, allowed&(bishopAttacks(from, occupied)|rookAttacks(from, occupied)))
+		count += s.set(from, s.allowed&(bishopAttacks(from, s.occupied)|rookAttacks(from, s.occupied)))
 	}
-	for pinned := threats.pinned & Bitboard(moves.Origins); pinned != 0; pinned = pinned.withoutFirst() {
+	for pinned := s.pinned & Bitboard(s.Origins); pinned != 0; pinned = pinned.withoutFirst() {
 		from := pinned.first()
-		unpinned := Bitboard(moves.ByOrigin[from])
-		count += moves.set(from, threats.limit(from, unpinned)) - unpinned.Count()
+		unpinned := Bitboard(s.ByOrigin[from])
+		count += s.set(from, s.limit(from, unpinned)) - unpinned.Count()
 	}
-	moves.count = count
+	s.count = count
 }
 
 // pawnTargets holds where a set of pawns may go, by the kind of step, so that
@@ -194,15 +199,15 @@ type pawnTargets struct{ single, double, diagonal, antidiagonal Bitboard }
 
 func (t pawnTargets) all() Bitboard { return t.single | t.double | t.diagonal | t.antidiagonal }
 
-func (p *Position) pawnTargets(pawns Bitboard, threats threats) pawnTargets {
-	way, king := pawnWayOf(p.turn), reachOf(threats.king)
-	empty, victims := ^p.occupied(), p.side(p.turn.Other())&threats.allowed
+func (p *Position) pawnTargets(pawns Bitboard, s *survey) pawnTargets {
+	way, king := pawnWayOf(p.turn), reachOf(s.king)
+	empty, victims := ^s.occupied, s.theirs&s.allowed
 	// A pinned pawn may still step along the line that it shares with its king.
-	free := ^threats.pinned
+	free := ^s.pinned
 	single := (pawns & (free | king.file)).shifted(way.forward) & empty
 	targets := pawnTargets{
-		single:       single & threats.allowed,
-		double:       (single & way.thirdRank).shifted(way.forward) & empty & threats.allowed,
+		single:       single & s.allowed,
+		double:       (single & way.thirdRank).shifted(way.forward) & empty & s.allowed,
 		diagonal:     way.diagonalAttacks(pawns&(free|king.diagonal)) & victims,
 		antidiagonal: way.antidiagonalAttacks(pawns&(free|king.antidiagonal)) & victims,
 	}
@@ -233,19 +238,19 @@ func (p *Position) enPassantCapturers(sq Square) (capturers Bitboard) {
 }
 
 // kingTargets returns where, among the wanted squares, the king may step or castle.
-func (p *Position) kingTargets(threats threats, wanted Bitboard) Bitboard {
-	targets := wanted & reachOf(threats.king).king &^ p.side(p.turn)
+func (p *Position) kingTargets(s *survey, wanted Bitboard) Bitboard {
+	targets := wanted & reachOf(s.king).king &^ s.ours
 	if targets != 0 {
-		targets &^= p.attackedAround(threats.king)
+		targets &^= s.attackedAroundKing()
 	}
-	if threats.checkers != 0 {
+	if s.checkers != 0 {
 		return targets
 	}
-	for rooks := p.castlingRooks(); rooks != 0; rooks = rooks.withoutFirst() {
-		if between(threats.king, rooks.first())&p.occupied() != 0 {
+	for rooks := p.castling.rooks() & s.ours; rooks != 0; rooks = rooks.withoutFirst() {
+		if between(s.king, rooks.first())&s.occupied != 0 {
 			continue // the usual reason, and the quickest to see
 		}
-		castle := newCastle(threats.king, rooks.first())
+		castle := newCastle(s.king, rooks.first())
 		if p.castleBlockers(castle) == 0 && p.castleDangers(castle) == 0 {
 			targets |= wanted & castle.target().bit()
 		}
@@ -253,19 +258,19 @@ func (p *Position) kingTargets(threats threats, wanted Bitboard) Bitboard {
 	return targets
 }
 
-// attackedAround returns a set that holds the king's attacked neighbours. The
-// king is lifted off the board, so that he cannot hide behind himself.
-func (p *Position) attackedAround(king Square) Bitboard {
-	them := p.turn.Other()
-	theirs, occupied, near := p.side(them), p.occupied()&^king.bit(), reachOf(king)
-	attacked := pawnWayOf(them).attacks(theirs&p.pawns()) | reachOf((theirs & p.kings()).first()).king
-	for knights := theirs & p.knights() & near.knightZone; knights != 0; knights = knights.withoutFirst() {
+// attackedAroundKing returns a set that holds the king's attacked neighbours. He
+// is lifted off the board, so that he cannot hide behind himself.
+func (s *survey) attackedAroundKing() Bitboard {
+	theirs, occupied, near := s.theirs, s.occupied&^s.king.bit(), reachOf(s.king)
+	theirKing := theirs &^ (s.pawns | s.knights | s.diagonal | s.straight)
+	attacked := pawnWayOf(s.turn.Other()).attacks(theirs&s.pawns) | reachOf(theirKing.first()).king
+	for knights := theirs & s.knights & near.knightZone; knights != 0; knights = knights.withoutFirst() {
 		attacked |= reachOf(knights.first()).knight
 	}
-	for sliders := theirs & p.diagonalSliders() & near.bishopZone; sliders != 0; sliders = sliders.withoutFirst() {
+	for sliders := theirs & s.diagonal & near.bishopZone; sliders != 0; sliders = sliders.withoutFirst() {
 		attacked |= bishopAttacks(sliders.first(), occupied)
 	}
-	for sliders := theirs & p.straightSliders() & near.rookZone; sliders != 0; sliders = sliders.withoutFirst() {
+	for sliders := theirs & s.straight & near.rookZone; sliders != 0; sliders = sliders.withoutFirst() {
 		attacked |= rookAttacks(sliders.first(), occupied)
 	}
 	return attacked

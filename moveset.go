@@ -10,13 +10,8 @@ import (
 // and one for each kind of pawn step.
 type moveSet struct {
 	vector.Pairs
-	way   *pawnWay
+	survey
 	count int
-}
-
-func (s *moveSet) start(turn Color, king Square, kingTargets Bitboard) {
-	s.way = pawnWayOf(turn)
-	s.count = s.set(king, kingTargets)
 }
 
 // set records a piece's targets and returns their number.
@@ -42,7 +37,7 @@ func (s *moveSet) appendTo(dst []Move) []Move {
 	if s.count == 0 {
 		return dst
 	}
-	s.Steps = s.way.steps
+	s.Steps = pawnWayOf(s.turn).steps
 	dst = slices.Grow(dst, s.count)
 	moves := dst[len(dst) : len(dst)+s.count]
 	if listed := vector.List(moves, &s.Pairs); listed < len(moves) {
@@ -85,7 +80,7 @@ func (s *moveSet) takeCaptures(dst []Move, victims Bitboard) []Move {
 func (s *moveSet) takePawnSteps(dst []Move, step int, wanted Bitboard) []Move {
 	for targets := Bitboard(s.ByStep[step]) & wanted; targets != 0; targets = targets.withoutFirst() {
 		to := targets.first()
-		m := makeMove(to-Square(s.way.steps[step]), to, NoPieceType)
+		m := makeMove(to-Square(pawnWayOf(s.turn).steps[step]), to, NoPieceType)
 		if endRanks.has(to) {
 			promotions := m.promotions()
 			dst = append(dst, promotions[:]...)

@@ -29,7 +29,7 @@ func (p *Position) perft(depth int, scratch *moveSet) (count uint64) {
 	var buffer [typicalMoves]Move
 	var next Position
 	for _, m := range scratch.appendTo(buffer[:0]) {
-		p.play(m, &next)
+		p.playBare(m, &next)
 		if depth == 2 { // spares the leaves a call and its buffer
 			next.generate(scratch)
 			count += uint64(scratch.count)

@@ -80,7 +80,7 @@ func (b *pgnBuilder) addMove(m Move) {
 	if m == 0 {
 		before.pass(b.position())
 	} else {
-		before.play(m, b.position())
+		before.playBare(m, b.position())
 	}
 	b.game.Moves = append(b.game.Moves, PGNMove{})
 	added := &b.game.Moves[len(b.game.Moves)-1]

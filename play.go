@@ -24,61 +24,65 @@ func (p Position) PlayUnchecked(m Move) (next Position) {
 func (p *Position) play(m Move, next *Position) {
 	from, to, us := m.From(), m.To(), p.turn
 	mover, victim := p.typeAt(from), p.typeAt(to)
+	next.hash = p.hash ^ turnKey ^ pieceKey(us, mover, from) ^ pieceKey(us, mover, to) ^ pieceKey(us.Other(), victim, to)
+	if p.advanceCounters(next); mover == Pawn || p.side(us.Other()).has(to) {
+		next.halfMoveClock = 0
+	}
+	if plain := p.playBare(m, next); !plain {
+		changed := p.differences(&next.board)
+		next.hash = p.hash ^ p.hashOf(changed) ^ next.hashOf(changed)
+	}
+}
+
+// playBare is play without the hash and the counters, on which no move's
+// legality depends. A plain move changes only its two squares and the turn.
+func (p *Position) playBare(m Move, next *Position) (plain bool) {
+	from, to, us := m.From(), m.To(), p.turn
 
 	// Every move is first made as a plain step or capture, and then mended.
 	origin, step := from.bit(), int(to)-int(from)
 	touched := origin | to.bit()
-	next.ones = p.ones&^touched | (p.ones & origin).shifted(step)
-	next.twos = p.twos&^touched | (p.twos & origin).shifted(step)
-	next.fours = p.fours&^touched | (p.fours & origin).shifted(step)
+	ones, twos, fours := p.ones&origin, p.twos&origin, p.fours&origin
+	next.ones = p.ones&^touched | ones.shifted(step)
+	next.twos = p.twos&^touched | twos.shifted(step)
+	next.fours = p.fours&^touched | fours.shifted(step)
 	next.sides[us&1] = p.side(us) ^ touched
 	next.sides[us.Other()&1] = p.side(us.Other()) &^ touched
-	next.hash = p.hash ^ pieceKey(us, mover, from) ^ pieceKey(us, mover, to) ^ pieceKey(us.Other(), victim, to)
-	next.castling = p.castling
-	p.endTurn(next)
-	if mover == Pawn || victim != NoPieceType {
-		next.halfMoveClock = 0
-	}
+	next.castling, next.enPassant, next.turn = p.castling&^rightsOn(touched), 0, us.Other()
 
-	if mover == Pawn && (endRanks | p.enPassant.bit() | next.doubleStepBeside(from)).has(to) {
+	isPawn, isKing := twos|fours == 0, twos&fours != 0
+	switch {
+	case isPawn && (endRanks | p.enPassant.bit() | next.doubleStepBeside(from)).has(to):
 		p.finishPawnMove(m, next)
-	}
-	if mover == King && p.castlingRooks() != 0 {
+		return false
+	case isKing && p.castlingRooks() != 0:
 		p.finishKingMove(m, next)
+		return false
 	}
-	if lost := next.castling & rightsOn(touched); lost != 0 {
-		next.castling &^= lost
-		next.hash ^= p.castlingKey(lost)
-	}
+	return next.castling == p.castling && p.enPassant == 0
 }
 
 // pass is play for a side that makes no move, as records and searches imagine.
 func (p *Position) pass(next *Position) {
 	*next = *p
-	p.endTurn(next)
+	p.advanceCounters(next)
+	next.turn, next.enPassant = p.turn.Other(), 0
+	next.hash ^= turnKey ^ p.enPassantKey()
 }
 
-// endTurn does what every move does, and a pass too: the counters advance,
-// the other side is to move, and the chance to capture en passant is gone.
-func (p *Position) endTurn(next *Position) {
+func (p *Position) advanceCounters(next *Position) {
 	next.halfMoveClock = min(p.halfMoveClock, maxCounter-1) + 1
 	next.moveNumber = min(p.moveNumber, maxCounter-int32(p.turn)) + int32(p.turn)
-	next.turn = p.turn.Other()
-	next.enPassant = 0
-	next.hash ^= turnKey
-	if p.enPassant != 0 {
-		next.hash ^= enPassantKey(p.enPassant)
-	}
 }
 
 func (p *Position) finishPawnMove(m Move, next *Position) {
 	from, to := m.From(), m.To()
 	switch {
 	case m.Promotion() != NoPieceType:
-		next.remove(p.turn, Pawn, to)
-		next.add(p.turn, m.Promotion(), to)
+		next.clear(to.bit())
+		next.put(p.turn, m.Promotion(), to)
 	case to == p.enPassant:
-		next.remove(next.turn, Pawn, enPassantVictim(to))
+		next.clear(enPassantVictim(to).bit())
 	case from^to == 16:
 		next.offerEnPassant((from + to) / 2)
 	}
@@ -95,31 +99,16 @@ func (p *Position) doubleStepBeside(from Square) Bitboard {
 func (p *Position) offerEnPassant(sq Square) {
 	if p.enPassantCapturers(sq) != 0 {
 		p.enPassant = sq
-		p.hash ^= enPassantKey(sq)
 	}
 }
 
 // finishKingMove is for a king who could still castle until this move.
 func (p *Position) finishKingMove(m Move, next *Position) {
+	next.castling &^= rightsOn(p.castlingRooks())
 	if castle, ok := p.castleOf(m.From(), m.To()); ok {
-		next.board, next.hash = p.board, p.hash
-		p.endTurn(next)
-		next.remove(p.turn, King, castle.king)
-		next.remove(p.turn, Rook, castle.rook)
-		next.add(p.turn, King, castle.kingTo)
-		next.add(p.turn, Rook, castle.rookTo)
+		next.board = p.board
+		next.clear(castle.pieces())
+		next.put(p.turn, King, castle.kingTo)
+		next.put(p.turn, Rook, castle.rookTo)
 	}
-	lost := rightsOn(p.castlingRooks())
-	next.castling &^= lost
-	next.hash ^= p.castlingKey(lost)
-}
-
-func (p *Position) add(c Color, t PieceType, sq Square) {
-	p.put(c, t, sq)
-	p.hash ^= pieceKey(c, t, sq)
-}
-
-func (p *Position) remove(c Color, t PieceType, sq Square) {
-	p.clear(sq.bit())
-	p.hash ^= pieceKey(c, t, sq)
 }
