@@ -4,35 +4,39 @@ import "github.com/chess/chess/internal/tables"
 
 // The tables in this file are filled once, at start-up, and only read after.
 
-// A reach holds all that is known about one square, so that one address serves
-// every lookup. Its first fields are about an empty board.
+// A reach holds what is known about one square of an empty board.
 type reach struct {
 	pawn                         [2]Bitboard
 	knight, bishop, rook, king   Bitboard
 	file, diagonal, antidiagonal Bitboard
 	// The squares from which a piece attacks a neighbour of this one.
 	knightZone, bishopZone, rookZone Bitboard
+	_                                [32]byte // a size of 128 makes indexing a shift
+}
 
+// slides holds the attacks from one square, for every way of blocking them.
+type slides struct {
 	bishopMagic, rookMagic magic
-	between                [64]Bitboard
 	bishopAttacks          [1 << tables.BishopBits]Bitboard
 	rookAttacks            [256]Bitboard
 	rookSlots              [1 << tables.RookBits]uint8
-	_                      [64]byte // staggers the squares across the cache's sets
+	_                      [32]byte // staggers the squares across the cache's sets
 }
 
 var (
 	reaches           [64]reach
-	reachPointers     [64]*reach         // a load takes fewer instructions than the address arithmetic
+	slideTable        [64]slides
+	slidesFrom        [64]*slides        // loading an address is quicker than working it out
 	emptyBoardAttacks [64][8]Bitboard    // by PieceType
 	emptyBoardOrigins [64][2][8]Bitboard // by target, colour and PieceType
+	betweenTable      [64][64]Bitboard
 	lineTable         [64][64]Bitboard
 )
 
-func reachOf(sq Square) *reach { return reachPointers[sq&63] }
+func reachOf(sq Square) *reach { return &reaches[sq&63] }
 
 // between returns the squares strictly between a and b, if they share a line.
-func between(a, b Square) Bitboard { return reachOf(a).between[b&63] }
+func between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
 
 // line returns the whole line through a and b, if there is one.
 func line(a, b Square) Bitboard { return lineTable[a&63][b&63] }
@@ -46,14 +50,14 @@ type magic struct {
 func (m *magic) product(occupied Bitboard) uint64 { return uint64(occupied&m.blockers) * m.multiplier }
 
 func bishopAttacks(sq Square, occupied Bitboard) Bitboard {
-	r := reachOf(sq)
+	r := slidesFrom[sq&63]
 	return r.bishopAttacks[r.bishopMagic.product(occupied)>>(64-tables.BishopBits)]
 }
 
 // rookAttacks takes one more step: a rook has 4,096 sets of blockers but at most
 // 144 of attacks, so this is far kinder to the cache.
 func rookAttacks(sq Square, occupied Bitboard) Bitboard {
-	r := reachOf(sq)
+	r := slidesFrom[sq&63]
 	return r.rookAttacks[r.rookSlots[r.rookMagic.product(occupied)>>(64-tables.RookBits)]]
 }
 
@@ -67,14 +71,13 @@ func pieceAttacks(t PieceType, sq Square, occupied Bitboard) Bitboard {
 type pawnWay struct {
 	forward, diagonal, antidiagonal int      // what each step adds to a square
 	diagonalFrom, antidiagonalFrom  Bitboard // where that capture stays on the board
-	thirdRank                       Bitboard
+	thirdRank, lastRank             Bitboard
 	steps                           [4]int16 // in the order of pawnTargets
-	_                               [8]byte  // a size of 64 makes indexing a shift
 }
 
 var pawnWays = [2]pawnWay{
-	White: {8, 9, 7, ^fileH, ^fileA, rank1 << 16, [4]int16{8, 16, 9, 7}, [8]byte{}},
-	Black: {-8, -9, -7, ^fileA, ^fileH, rank8 >> 16, [4]int16{-8, -16, -9, -7}, [8]byte{}},
+	White: {8, 9, 7, ^fileH, ^fileA, rank1 << 16, rank8, [4]int16{8, 16, 9, 7}},
+	Black: {-8, -9, -7, ^fileA, ^fileH, rank8 >> 16, rank1, [4]int16{-8, -16, -9, -7}},
 }
 
 func pawnWayOf(c Color) *pawnWay { return &pawnWays[c&1] }

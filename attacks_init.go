@@ -4,10 +4,10 @@ import "github.com/chess/chess/internal/tables"
 
 func initAttacks() {
 	for sq := A1; sq <= H8; sq++ {
-		reachPointers[sq] = &reaches[sq]
 		reaches[sq].fill(sq)
-		reaches[sq].fillBishop(sq)
-		reaches[sq].fillRook(sq)
+		slidesFrom[sq] = &slideTable[sq]
+		slidesFrom[sq].fillBishop(sq)
+		slidesFrom[sq].fillRook(sq)
 	}
 	for sq := A1; sq <= H8; sq++ {
 		reaches[sq].fillZones()
@@ -26,8 +26,9 @@ var knightSteps = []tables.Step{
 }
 
 func (r *reach) fill(sq Square) {
-	r.pawn[White] = pawnWays[White].attacks(sq.bit() &^ rank8)
-	r.pawn[Black] = pawnWays[Black].attacks(sq.bit() &^ rank1)
+	for c, way := range &pawnWays {
+		r.pawn[c] = way.attacks(sq.bit() &^ way.lastRank)
+	}
 	// On a full board, a slide is one step long.
 	r.knight = slide(sq, knightSteps, allSquares)
 	r.king = slide(sq, tables.BishopSteps, allSquares) | slide(sq, tables.RookSteps, allSquares)
@@ -54,12 +55,12 @@ func (r *reach) fillZones() {
 
 func fillLines(a Square, slider PieceType) {
 	for b := range pieceAttacks(slider, a, 0).All() {
-		reaches[a].between[b] = pieceAttacks(slider, a, b.bit()) & pieceAttacks(slider, b, a.bit())
+		betweenTable[a][b] = pieceAttacks(slider, a, b.bit()) & pieceAttacks(slider, b, a.bit())
 		lineTable[a][b] = pieceAttacks(slider, a, 0)&pieceAttacks(slider, b, 0) | a.bit() | b.bit()
 	}
 }
 
-func (r *reach) fillBishop(sq Square) {
+func (r *slides) fillBishop(sq Square) {
 	r.bishopMagic = magic{Bitboard(tables.Blockers(int(sq), tables.BishopSteps)), tables.BishopMagics[sq]}
 	for _, blockers := range tables.Subsets(make([]uint64, 0, len(r.bishopAttacks)), uint64(r.bishopMagic.blockers)) {
 		r.bishopAttacks[r.bishopMagic.product(Bitboard(blockers))>>(64-tables.BishopBits)] = slide(sq, tables.BishopSteps, Bitboard(blockers))
@@ -68,7 +69,7 @@ func (r *reach) fillBishop(sq Square) {
 
 // fillRook works out the rank and the file apart and then pairs them, because
 // 100,000 whole slides would take most of the start-up time.
-func (r *reach) fillRook(sq Square) {
+func (r *slides) fillRook(sq Square) {
 	r.rookMagic = magic{Bitboard(tables.Blockers(int(sq), tables.RookSteps)), tables.RookMagics[sq]}
 	var rank, file rookLine
 	rank.fill(sq, tables.RookSteps[:2], r.rookMagic.multiplier)

@@ -29,8 +29,17 @@ func (b *board) straightSliders() Bitboard { return b.fours &^ b.twos }
 
 func (b *board) king(c Color) Square { return (b.kings() & b.side(c)).first() }
 
+// absentPlanes has, by PieceType, all squares for each plane that the type is not in.
+var absentPlanes = func() (planes [8][4]Bitboard) {
+	for t := range planes {
+		planes[t] = [4]Bitboard{Bitboard(t&1) - 1, Bitboard(t>>1&1) - 1, Bitboard(t>>2&1) - 1}
+	}
+	return planes
+}()
+
 func (b *board) ofType(t PieceType) Bitboard {
-	return ^(b.ones ^ -Bitboard(t&1) | (b.twos ^ -Bitboard(t>>1&1)) | (b.fours ^ -Bitboard(t>>2&1)))
+	absent := &absentPlanes[t&7]
+	return (b.ones ^ absent[0]) & (b.twos ^ absent[1]) & (b.fours ^ absent[2])
 }
 
 func (b *board) typeAt(sq Square) PieceType {

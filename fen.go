@@ -182,11 +182,6 @@ func (p *Position) readPlacement(s string) (rest string, ok bool) {
 	return s[end:], afterRanks == slashCell && inRanks&(slashCell*everyByte) == 0
 }
 
-const everyByte = 0x0101010101010101
-
-// lowBits gathers the lowest bit of each of eight bytes.
-func lowBits(bytes uint64) Bitboard { return Bitboard(bytes & everyByte * 0x0102040810204080 >> 56) }
-
 // placementFault finds out, slowly, why readPlacement refused.
 func placementFault(placement string) *fenFault {
 	if placement == "" {

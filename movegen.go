@@ -16,6 +16,7 @@ func (p Position) LegalMoves() []Move {
 // dst has room.
 func (p Position) AppendLegalMoves(dst []Move) []Move { return p.appendLegalMoves(dst) }
 
+// appendLegalMoves keeps its wrapper small enough to inline, which spares a copy of p.
 func (p *Position) appendLegalMoves(dst []Move) []Move {
 	var moves moveSet
 	p.generate(&moves)
@@ -110,7 +111,7 @@ func (p *Position) legalForm(m Move) Move {
 }
 
 func promotionFits(piece PieceType, to Square, promotion PieceType) bool {
-	if endRanks.has(to) && piece == Pawn {
+	if piece == Pawn && endRanks.has(to) {
 		return promotion.isPromotion()
 	}
 	return promotion == NoPieceType
@@ -137,7 +138,7 @@ func (s *survey) take(b *board, us Color) {
 	var pinned Bitboard
 	for aligned := theirs & (from.bishop&s.diagonal | from.rook&s.straight); aligned != 0; aligned = aligned.withoutFirst() {
 		slider := aligned.first()
-		shields := from.between[slider&63] & occupied
+		shields := between(king, slider) & occupied
 		if shields == 0 {
 			checkers |= slider.bit()
 		}
@@ -240,8 +241,10 @@ func (p *Position) enPassantCapturers(sq Square) (capturers Bitboard) {
 // kingTargets returns where, among the wanted squares, the king may step or castle.
 func (p *Position) kingTargets(s *survey, wanted Bitboard) Bitboard {
 	targets := wanted & reachOf(s.king).king &^ s.ours
-	if targets != 0 {
+	if targets.several() {
 		targets &^= s.attackedAroundKing()
+	} else if targets != 0 && p.attackers(targets.first(), s.turn.Other(), s.withoutKing()) != 0 {
+		targets = 0
 	}
 	if s.checkers != 0 {
 		return targets
@@ -258,10 +261,12 @@ func (p *Position) kingTargets(s *survey, wanted Bitboard) Bitboard {
 	return targets
 }
 
-// attackedAroundKing returns a set that holds the king's attacked neighbours. He
-// is lifted off the board, so that he cannot hide behind himself.
+// withoutKing lifts the king off the board, so that he cannot hide behind himself.
+func (s *survey) withoutKing() Bitboard { return s.occupied &^ s.king.bit() }
+
+// attackedAroundKing returns a set that holds the king's attacked neighbours.
 func (s *survey) attackedAroundKing() Bitboard {
-	theirs, occupied, near := s.theirs, s.occupied&^s.king.bit(), reachOf(s.king)
+	theirs, occupied, near := s.theirs, s.withoutKing(), reachOf(s.king)
 	theirKing := theirs &^ (s.pawns | s.knights | s.diagonal | s.straight)
 	attacked := pawnWayOf(s.turn.Other()).attacks(theirs&s.pawns) | reachOf(theirKing.first()).king
 	for knights := theirs & s.knights & near.knightZone; knights != 0; knights = knights.withoutFirst() {

@@ -53,11 +53,11 @@ func (p *Position) resolve(w writtenMove) Move {
 		return 0
 	case w.origins == 0:
 		return 0
-	case w.piece == NoPieceType, w.piece == King && w.origins == p.kings()&p.side(p.turn):
+	case w.piece == NoPieceType, w.origins == p.kings()&p.side(p.turn) && w.piece == King:
 		// With its origin spelled out, a king's move may be castling.
 		return p.legalForm(makeMove(w.origins.first(), w.to, w.promotion))
 	}
-	origins := p.fits(w)
+	origins := p.legalOrigins(w.origins&p.reaching(w.piece, w.to), w.piece, w.to)
 	if origins == 0 || origins.several() || !promotionFits(w.piece, w.to, w.promotion) {
 		return 0
 	}

@@ -27,6 +27,9 @@ var glyphs = []struct {
 
 // cutGlyph takes a symbol off the end of a word. Letters count only by themselves.
 func cutGlyph(word string) (rest string, nag NAG, ok bool) {
+	if word == "" || isDigit(word[len(word)-1]) {
+		return word, 0, false
+	}
 	for _, g := range glyphs {
 		if rest, ok := strings.CutSuffix(word, g.symbol); ok && (rest == "" || g.symbol[0]-'A' >= 26) {
 			return rest, g.nag, true

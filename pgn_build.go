@@ -1,9 +1,6 @@
 package chess
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A pgnBuilder puts the parts of a game together as they are read.
 type pgnBuilder struct {
@@ -15,15 +12,13 @@ type pgnBuilder struct {
 	comments []string
 	nags     []NAG
 
-	// Small strings and slices are cut from larger ones, to spare allocations.
-	letters strings.Builder
-	slots   []string
+	slots []string // lists of one comment are cut from this, to spare allocations
 }
 
 // A pgnLine is the main line or a variation, while it is open.
 type pgnLine struct {
 	first     int         // its first move's index
-	positions [2]Position // before and after its last move, by turns
+	positions [2]Position // before and after its last move, by turns; their hashes and counters are not kept up
 	latest    uint8
 	branched  bool // its last move has had a variation
 }
@@ -36,27 +31,11 @@ func (b *pgnBuilder) reset(reuse bool) {
 	}
 }
 
-// keep copies text out of the input. Holding on to it pins a few KB at most.
-func (b *pgnBuilder) keep(text string) string {
-	if b.letters.Cap()-b.letters.Len() < len(text) {
-		b.letters = strings.Builder{}
-		b.letters.Grow(max(len(text), 2048))
-	}
-	b.letters.WriteString(text)
-	return b.letters.String()[b.letters.Len()-len(text):]
-}
-
-// addTag takes a tag's text from its name to the end of its value, in one copy.
-func (b *pgnBuilder) addTag(text string, nameLength, valueLength int) {
-	text = b.keep(text)
-	name, value := text[:nameLength], text[len(text)-valueLength:]
-	if strings.IndexByte(value, '\\') >= 0 {
-		value = tagUnescaper.Replace(value)
-	}
+func (b *pgnBuilder) addTag(tag PGNTag) {
 	if len(b.game.Tags) == 0 {
 		b.comments = nil // a note above the tags is about the file
 	}
-	b.game.Tags = append(b.game.Tags, PGNTag{name, value})
+	b.game.Tags = append(b.game.Tags, tag)
 }
 
 func (b *pgnBuilder) startAt(start Position) {
@@ -82,10 +61,16 @@ func (b *pgnBuilder) addMove(m Move) {
 	} else {
 		before.playBare(m, b.position())
 	}
-	b.game.Moves = append(b.game.Moves, PGNMove{})
-	added := &b.game.Moves[len(b.game.Moves)-1]
-	if added.Move = m; b.comments != nil || b.nags != nil {
-		added.Before, added.NAGs, b.comments, b.nags = b.comments, b.nags, nil, nil
+	// Field by field, since writing a whole struct is slow while the collector runs.
+	n := len(b.game.Moves)
+	if n == cap(b.game.Moves) {
+		b.game.Moves = slices.Grow(b.game.Moves, max(n, 32))
+	}
+	b.game.Moves = b.game.Moves[:n+1]
+	added := &b.game.Moves[n]
+	added.Move, added.NAGs, added.Before, added.After, added.Variations = m, b.nags, b.comments, nil, nil
+	if b.comments != nil || b.nags != nil {
+		b.comments, b.nags = nil, nil
 	}
 }
 
@@ -97,13 +82,13 @@ func (b *pgnBuilder) addComment(text string, afterNumber bool) {
 		list = &last.After
 	}
 	if *list != nil {
-		*list = append(*list, b.keep(text))
+		*list = append(*list, text)
 		return
 	}
 	if len(b.slots) == cap(b.slots) {
 		b.slots = make([]string, 0, 128)
 	}
-	b.slots = append(b.slots, b.keep(text))
+	b.slots = append(b.slots, text)
 	*list = slices.Clip(b.slots[len(b.slots)-1:])
 }
 

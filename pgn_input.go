@@ -24,6 +24,9 @@ type pgnInput struct {
 	err     error // what the source has ended with
 	starved bool  // something needed more than came before err
 
+	kept   string // a copy of the text from keptAt on
+	keptAt int
+
 	counted      int // the offset that line and column are about, both from 0
 	line, column int
 }
@@ -89,6 +92,16 @@ func (in *pgnInput) more() bool {
 	return true
 }
 
+// keep returns a copy of some text, which must not start before the last that
+// was kept. One copy serves the tags and comments nearby, so holding on to it
+// pins a few KB at most.
+func (in *pgnInput) keep(start, end int) string {
+	if end > in.keptAt+len(in.kept) {
+		in.kept, in.keptAt = strings.Clone(in.text[start:min(max(end, start+2048), len(in.text))]), start
+	}
+	return in.kept[start-in.keptAt : end-in.keptAt]
+}
+
 // restOfLine returns as much of the line as a token may look at.
 func (in *pgnInput) restOfLine() string {
 	line := in.text[in.at:min(len(in.text), in.at+maxTagLine)]
@@ -136,10 +149,10 @@ func (in *pgnInput) locate(offset int) (line, column int) {
 
 // forget drops what has been read, once that is most of the buffer.
 func (in *pgnInput) forget() {
-	const keep = len("\ufeff") // for atLineStart
-	if drop := in.at - keep; drop > cap(in.buffer)/2 {
+	const margin = len("\ufeff") // for atLineStart
+	if drop := in.at - margin; drop > cap(in.buffer)/2 {
 		in.locate(drop)
 		in.setBuffer(in.buffer[:copy(in.buffer, in.buffer[drop:])])
-		in.at, in.ready, in.counted = keep, in.ready-drop, in.counted-drop
+		in.at, in.ready, in.counted, in.keptAt = margin, in.ready-drop, in.counted-drop, in.keptAt-drop
 	}
 }

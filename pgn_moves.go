@@ -26,7 +26,10 @@ func (p *pgnParser) parseNumber() bool {
 		p.ended = true
 		return true
 	}
-	p.at, p.numberAt, p.numbersBlack = end, end, end-p.at-len(digits) > 1
+	if p.numbersBlack = end-p.at-len(digits) > 1; digits != "1" {
+		p.learn(end, knownWord{isNumber: true, numbersBlack: p.numbersBlack})
+	}
+	p.at, p.numberAt = end, end
 	p.skipSeparator()
 	return true
 }
@@ -49,12 +52,13 @@ func (p *pgnParser) parseWord() {
 		end += len("(Q)")
 	}
 	word := text[start:end]
-	if p.numbersBlack && p.numberAt > 0 && p.position().turn == White && !isDigit(word[0]) && word != "*" {
+	if p.isMisnumbered() && !isDigit(word[0]) && word != "*" {
 		p.syntaxError(start, "%s is numbered as Black's move, but it is White's turn", quote(word))
 	}
 	if written, ok := scanMove(word); ok && p.fault == nil && !isJudgement(word[len(word)-1]) && !isJudgement(word[len(word)-2]) {
 		if m := p.position().resolve(written); m != 0 {
 			p.addMove(m)
+			p.learn(end, knownWord{move: written})
 			p.at, p.numberAt = end, 0
 			p.skipSeparator()
 			return
@@ -74,6 +78,10 @@ func (p *pgnParser) parseWord() {
 			p.failAt(start, err)
 		}
 	}
+}
+
+func (p *pgnParser) isMisnumbered() bool {
+	return p.numbersBlack && p.numberAt > 0 && p.position().turn == White
 }
 
 func isJudgement(c byte) bool { return c == '!' || c == '?' }

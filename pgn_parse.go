@@ -2,6 +2,7 @@ package chess
 
 import (
 	"fmt"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -11,6 +12,7 @@ type pgnParser struct {
 	pgnInput
 	pgnBuilder
 	pgnProgress
+	lexicon *lexicon // nil until the input has proved long enough
 }
 
 // pgnProgress is how far the current game has come.
@@ -54,8 +56,8 @@ func (p *pgnParser) parseGame(reuse, first bool) (found bool) {
 	for !p.ended && p.more() {
 		if p.at >= p.limit {
 			p.abandon(start)
-		} else {
-			p.parseToken()
+		} else if p.parseToken(); p.inMoves && p.lexicon != nil && !p.ended && p.fault == nil {
+			p.parseKnownWords()
 		}
 	}
 	if !p.begun() && (!first || !p.sawProse) {
@@ -133,24 +135,25 @@ func (p *pgnParser) skipWideBlank() bool {
 }
 
 func (p *pgnParser) parseTag() {
-	line := p.restOfLine()
-	name, valueAt := scanTagName(line)
-	if valueAt == 0 && p.skipForumMark(line) {
+	window := p.text[p.at:min(len(p.text), p.at+maxTagLine)]
+	name, valueAt := scanTagName(window)
+	if valueAt == 0 && p.skipForumMark(p.restOfLine()) {
 		return
 	}
 	if valueAt > 0 && (p.inMoves || p.repeatsTag(name)) {
 		p.ended = true
 		return
 	}
-	value, length := scanTagValue(line[valueAt:])
-	if valueAt == 0 || length == 0 {
-		p.syntaxError(p.at, `%s is not a tag such as [Event "Name"], on one line of at most %d KB`, quote(line), maxTagLine>>10)
-		if p.inMoves {
-			p.at++
-		} else {
-			p.at += len(line)
+	valueEnd := skipTo(p.buffer[p.at:p.at+len(window)], valueAt, '"')
+	end, plain := valueEnd+len(`"]`), strings.HasPrefix(window[valueEnd:], "\"]\n") && strings.IndexByte(window[:valueEnd], '\\') < 0
+	if !plain || valueAt == 0 {
+		line := p.restOfLine()
+		value, length := scanTagValue(line[valueAt:])
+		if valueAt == 0 || length == 0 {
+			p.refuseTag(line)
+			return
 		}
-		return
+		valueEnd, end = valueAt+len(value), valueAt+length
 	}
 	switch {
 	case sameName(name, "FEN"):
@@ -161,10 +164,24 @@ func (p *pgnParser) parseTag() {
 	if len(p.game.Tags) == maxTags {
 		p.syntaxError(p.at, "the game has more than %d tags", maxTags)
 	} else {
-		p.addTag(line[skipSpaces(line, 1):valueAt+len(value)], len(name), len(value))
+		text := p.keep(p.at, p.at+valueEnd)
+		tag := PGNTag{text[skipSpaces(text, 1):][:len(name)], text[valueAt:]}
+		if !plain {
+			tag.Value = tagUnescaper.Replace(tag.Value)
+		}
+		p.addTag(tag)
 	}
-	p.at += valueAt + length
+	p.at += end
 	p.skipSeparator()
+}
+
+func (p *pgnParser) refuseTag(line string) {
+	p.syntaxError(p.at, `%s is not a tag such as [Event "Name"], on one line of at most %d KB`, quote(line), maxTagLine>>10)
+	if p.inMoves {
+		p.at++
+	} else {
+		p.at += len(line)
+	}
 }
 
 // skipSeparator spares the usual space or line end a turn as a token.
@@ -215,7 +232,7 @@ func (p *pgnParser) parseComment() {
 		switch p.at = end; {
 		case closed:
 			p.at++
-			p.comment(text)
+			p.comment(p.keep(open+1, end))
 			p.at += count(p.at < len(p.text) && p.text[p.at] == ' ')
 			return
 		case end >= p.limit:
@@ -231,7 +248,7 @@ func (p *pgnParser) parseComment() {
 func (p *pgnParser) parseLineComment() {
 	start := p.at + 1
 	p.at, _ = p.find('\n', p.limit)
-	p.comment(p.text[start:p.at])
+	p.comment(p.keep(start, p.at))
 }
 
 func (p *pgnParser) comment(text string) {

@@ -67,6 +67,9 @@ func (r *PGNReader) Read() (*PGNGame, error) {
 		return nil, p.fault
 	}
 
+	if r.games == gamesBeforeLexicon {
+		p.lexicon = new(lexicon)
+	}
 	found := p.parseGame(r.ReuseGame, r.games == 0)
 	r.midGame = p.abandoned
 	if !found || p.starved && !p.ranOut() && !p.marked {

@@ -11,7 +11,9 @@ import (
 // maxTagLine is the most bytes that one tag may take.
 const maxTagLine = 32 << 10
 
-func sameName(a, b string) bool { return len(a) == len(b) && strings.EqualFold(a, b) }
+func sameName(a, b string) bool {
+	return len(a) == len(b) && strings.EqualFold(a, b)
+}
 
 var isTagNameByte = func() (set [256]bool) {
 	for c := range set {
@@ -53,9 +55,6 @@ func opensWithTag(line string) bool {
 // still escaped, and how many bytes that took, or 0. Programs forget to escape,
 // so only a quote before the closing bracket ends the value.
 func scanTagValue(line string) (value string, length int) {
-	if n := len(line) - 2; n >= 0 && line[n+1] == ']' && strings.IndexByte(line, '"') == n {
-		return line[:n], len(line)
-	}
 	for i, escaped := 0, false; i < len(line); i++ {
 		if line[i] == '"' {
 			if end := skipSpaces(line, i+1); end < len(line) && line[end] == ']' {

@@ -22,9 +22,24 @@ func parsePGN(t testing.TB, text string) *chess.PGNGame {
 }
 
 // readAll returns each game in export format, or its error.
-func readAll(source io.Reader, reuse bool) (results []string) {
+func readAll(source io.Reader, reuse bool) []string {
 	r := chess.NewPGNReader(source)
 	r.ReuseGame = reuse
+	return drain(r)
+}
+
+// readEveryWay is readAll, checked against the reader's other paths.
+func readEveryWay(t *testing.T, text string) []string {
+	results := readAll(strings.NewReader(text), false)
+	require.Equal(t, results, readAll(iotest.OneByteReader(strings.NewReader(text)), true), "however it is cut")
+	first, second := chess.NewPGNReader(strings.NewReader(text)), chess.NewPGNReader(strings.NewReader(text))
+	chess.ShareLexicon(first, second)
+	require.Equal(t, results, drain(first), "while it learns the words")
+	require.Equal(t, results, drain(second), "once it knows the words")
+	return results
+}
+
+func drain(r *chess.PGNReader) (results []string) {
 	for g, err := range r.All() {
 		if err != nil {
 			results = append(results, err.Error())
@@ -44,8 +59,7 @@ func moveText(exported string) string {
 }
 
 func summary(t *testing.T, text string) string {
-	results := readAll(strings.NewReader(text), false)
-	require.Equal(t, results, readAll(iotest.OneByteReader(strings.NewReader(text)), true), "however it is cut")
+	results := readEveryWay(t, text)
 	for i, result := range results {
 		results[i] = moveText(result)
 	}
@@ -214,12 +228,11 @@ func TestStringsOutliveAReusedGame(t *testing.T) {
 
 func FuzzPGN(f *testing.F) {
 	f.Add(annotated)
+	f.Add("1. e4 { a } 1... e5 2. Nf3\x00Nc6 3... Bb5 a6 *\n\n1. e4 e5 2. Nf3 {b}\n2... Nc6 3. Bb5 {c\nd} a6 4. e4 1-0")
 	f.Add("Title\r\n1.e4!? {a\n\n1. b} ; c}\n(1. d4 -- $1) e5 ½–½ {d}" + nextGame)
 	f.Add("[Event \"a\"b\\\"]\n[FEN \"7k/8/8/8/8/8/8/RK6 w A -\"]\n1. O-O-O {" + nextGame)
 	f.Fuzz(func(t *testing.T, text string) {
-		results := readAll(strings.NewReader(text), false)
-		require.Equal(t, results, readAll(iotest.OneByteReader(strings.NewReader(text)), true))
-		for _, exported := range results {
+		for _, exported := range readEveryWay(t, text) {
 			if exported[0] == '[' && len(exported) < 10_000 {
 				require.Equal(t, exported, parsePGN(t, exported).String())
 			}
