@@ -21,7 +21,7 @@ type data struct {
 func loadData(dir, scratch string) *data {
 	d := &data{scratch: scratch}
 	for _, name := range pgnNames(dir) {
-		d.pgns = append(d.pgns, newPGNFile(name, pgnText(dir, name)))
+		d.pgns = append(d.pgns, newPGNFile(name, pgnText(dir, name), scratch))
 	}
 	if dir != "" {
 		d.fens = strings.Split(strings.TrimSpace(string(must(os.ReadFile(filepath.Join(dir, "positions.fen"))))), "\n")

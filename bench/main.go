@@ -4,6 +4,7 @@
 //	go run . [-data DIR] [-run REGEXP] [-rounds N]
 //	go run . -ladder
 //	go run . -memory
+//	go run . -verify N
 package main
 
 import (
@@ -40,8 +41,13 @@ func main() {
 	profile := flag.String("cpuprofile", "", "write a profile of our side alone to this `file`")
 	levels := flag.Bool("ladder", false, "play the levels against each other instead")
 	memory := flag.Bool("memory", false, "measure memory instead")
+	positions := flag.Int("verify", 0, "compare the legal moves of `N` random positions with Stockfish's instead")
 	flag.Parse()
 	log.SetFlags(0)
+	if *positions > 0 {
+		verify(*positions)
+		return
+	}
 	if *levels {
 		ladder()
 		return
@@ -73,7 +79,8 @@ func main() {
 }
 
 func allContests(d *data) []contest {
-	return slices.Concat(perftContests(d), positionContests(d), gameContests(d), pgnContests(d), searchContests(d))
+	return slices.Concat(perftContests(d), positionContests(d), gameContests(d), pgnContests(d), searchContests(d),
+		kindContests(d), otherContests(d), commandContests(d))
 }
 
 // run alternates the sides, so that both meet the same noise, and prints the medians.

@@ -29,18 +29,24 @@ func perftContests(d *data) []contest {
 		deepest := c.Counts[len(c.Counts)-1]
 		standard = append(standard, tree{c.Position, deepest.Depth, deepest.Nodes})
 	}
-	sample := func(n, depth int) []tree {
-		return mapped(d.sample(n), func(p chess.Position) tree { return tree{root: p, depth: depth} })
-	}
-	deep, shallow := sample(200, 4), sample(40, 3)
+	shallow := treesOf(d.sample(40), 3)
 	return []contest{
 		{"Perft, six standard positions", "node", counting(standard, chess.Position.Perft), "Stockfish", counting(standard, stockfishPerft)},
-		{"Perft, 200 game positions", "node", counting(deep, chess.Position.Perft), "Stockfish", counting(deep, stockfishPerft)},
+		perftContest("Perft, 200 game positions", d.sample(200), 4),
 		{"Perft written by a user", "node", counting(shallow, userPerft), "corentings", counting(shallow, func(p chess.Position, depth int) uint64 {
 			root := peerPosition(p)
 			return peerPerft(&root, depth)
 		})},
 	}
+}
+
+func treesOf(roots []chess.Position, depth int) []tree {
+	return mapped(roots, func(p chess.Position) tree { return tree{root: p, depth: depth} })
+}
+
+func perftContest(name string, roots []chess.Position, depth int) contest {
+	trees := treesOf(roots, depth)
+	return contest{name, "node", counting(trees, chess.Position.Perft), "Stockfish", counting(trees, stockfishPerft)}
 }
 
 // counting also checks that both sides agree on every count.
@@ -91,13 +97,21 @@ var stockfish = sync.OnceValues(func() (io.Writer, *bufio.Scanner) {
 })
 
 func stockfishPerft(p chess.Position, depth int) uint64 {
+	_, nodes := stockfishDivide("fen "+p.FEN(), depth)
+	return nodes
+}
+
+func stockfishDivide(position string, depth int) (moves []string, nodes uint64) {
 	in, out := stockfish()
-	must(fmt.Fprintf(in, "position fen %v\ngo perft %d\n", p, depth))
+	must(fmt.Fprintf(in, "position %s\ngo perft %d\n", position, depth))
 	for out.Scan() {
-		if nodes, ok := strings.CutPrefix(out.Text(), "Nodes searched: "); ok {
-			return must(strconv.ParseUint(nodes, 10, 64))
+		switch name, count, found := strings.Cut(out.Text(), ": "); {
+		case name == "Nodes searched":
+			return moves, must(strconv.ParseUint(count, 10, 64))
+		case found:
+			moves = append(moves, name)
 		}
 	}
 	log.Fatal("Stockfish stopped")
-	return 0
+	return nil, 0
 }

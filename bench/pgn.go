@@ -18,42 +18,47 @@ type pgnFile struct {
 	name  string
 	text  []byte
 	games []*chess.PGNGame
+	path  func() string // of the text, repeated
 }
 
-func newPGNFile(name string, text []byte) pgnFile {
+const pgnRepeats = 30
+
+func newPGNFile(name string, text []byte, scratch string) pgnFile {
 	file := pgnFile{name: name, text: append(text, "\n\n"...)}
 	for game, err := range chess.NewPGNReader(bytes.NewReader(text)).All() {
 		file.games = append(file.games, must(game, err))
 	}
+	file.path = sync.OnceValue(func() string {
+		path := filepath.Join(scratch, name+".pgn")
+		check(os.WriteFile(path, bytes.Repeat(file.text, pgnRepeats), 0o600))
+		return path
+	})
 	return file
+}
+
+func (f pgnFile) reading(reuse bool) side {
+	return func() int {
+		source := must(os.Open(f.path()))
+		defer source.Close()
+		return readPGN(source, reuse)
+	}
+}
+
+func (f pgnFile) extracting(flags ...string) side {
+	return func() int {
+		check(exec.Command(program("pgn-extract"), append(flags, "-s", f.path())...).Run())
+		return pgnRepeats * len(f.games)
+	}
 }
 
 func pgnContests(d *data) (contests []contest) {
 	for _, file := range d.pgns {
-		const repeats = 30
-		games := repeats * len(file.games)
-		path := sync.OnceValue(func() string {
-			path := filepath.Join(d.scratch, file.name+".pgn")
-			check(os.WriteFile(path, bytes.Repeat(file.text, repeats), 0o600))
-			return path
-		})
-		reading := func(reuse bool) side {
-			return func() int {
-				source := must(os.Open(path()))
-				defer source.Close()
-				return readPGN(source, reuse)
-			}
-		}
-		extract := func() int {
-			check(exec.Command(program("pgn-extract"), "-s", "-r", path()).Run())
-			return games
-		}
 		writer := chess.NewPGNWriter(io.Discard)
 		writing := each(file.games, func(g **chess.PGNGame) { check(writer.Write(*g)) })
 		contests = append(contests,
-			contest{"Read PGN with ReuseGame, " + file.name, "game", reading(true), "pgn-extract", extract},
-			contest{"Read PGN, " + file.name, "game", reading(false), "pgn-extract", extract},
-			contest{"Write PGN, " + file.name, "game", writing, "our reading with ReuseGame", reading(true)},
+			contest{"Read PGN with ReuseGame, " + file.name, "game", file.reading(true), "pgn-extract", file.extracting("-r")},
+			contest{"Read PGN, " + file.name, "game", file.reading(false), "pgn-extract", file.extracting("-r")},
+			contest{name: "Write PGN, " + file.name, unit: "game", ours: writing},
 		)
 	}
 	records := d.pgns[0].games[:50]

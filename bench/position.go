@@ -35,7 +35,7 @@ func positionContests(d *data) []contest {
 	theirs, played := mapped(d.positions, peerPosition), turns(d.positions)
 	texts := mapped(d.fens, func(fen string) []byte { return []byte(fen) })
 	buffer := make([]chess.Move, 0, 256)
-	validMoves := each(theirs, func(p *peer.Position) { fresh := *p; sink += len(fresh.ValidMoves()) })
+	validMoves := peerListing(d.positions)
 	return []contest{
 		{"AppendLegalMoves", "position",
 			each(d.positions, func(p *chess.Position) { sink += len(p.AppendLegalMoves(buffer)) }),
