@@ -11,7 +11,10 @@ import (
 
 // A Book is an opening book in Polyglot's format. It is only ever read, so any
 // number of goroutines may share one.
-type Book struct{ data []byte }
+type Book struct {
+	pages   [][]byte // so that a large book is never copied as it grows
+	entries int
+}
 
 // A BookMove is a move in a [Book]. A greater weight means a better move.
 type BookMove struct {
@@ -20,8 +23,9 @@ type BookMove struct {
 }
 
 const (
-	bookEntryBytes = 16 // a hash, a move, a weight and four bytes that we ignore
-	maxBookBytes   = 512 << 20
+	bookEntryBytes  = 16 // a hash, a move, a weight and four bytes that we ignore
+	bookPageEntries = 4096
+	maxBookBytes    = 512 << 20
 )
 
 // ReadBook reads a whole book, of up to 512 MB, into memory.
@@ -30,19 +34,21 @@ func ReadBook(r io.Reader) (*Book, error) {
 		return nil, fmt.Errorf("%w: there is no reader for the book", ErrInvalidSetting)
 	}
 	b := &Book{}
-	chunk := make([]byte, 4096*bookEntryBytes)
-	for checked := 1; ; {
-		n, err := io.ReadFull(r, chunk)
+	for previous := uint64(0); ; {
+		page := make([]byte, bookPageEntries*bookEntryBytes)
+		n, err := io.ReadFull(r, page)
 		if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
 			return nil, err
 		}
-		if b.data = append(b.data, chunk[:n]...); len(b.data) > maxBookBytes {
+		if b.pages = append(b.pages, page); b.entries*bookEntryBytes+n > maxBookBytes {
 			return nil, fmt.Errorf("%w: the book is larger than %d MB", ErrSyntax, maxBookBytes>>20)
 		}
-		for ; checked < b.entries(); checked++ {
-			if b.hash(checked) < b.hash(checked-1) {
-				return nil, fmt.Errorf("%w: not a Polyglot book: entry %d is out of order", ErrSyntax, checked+1)
+		for end := b.entries + n/bookEntryBytes; b.entries < end; b.entries++ {
+			hash := b.hash(b.entries)
+			if hash < previous {
+				return nil, fmt.Errorf("%w: not a Polyglot book: entry %d is out of order", ErrSyntax, b.entries+1)
 			}
+			previous = hash
 		}
 		if n%bookEntryBytes != 0 {
 			return nil, fmt.Errorf("%w: not a Polyglot book: it ends within an entry", ErrSyntax)
@@ -53,8 +59,10 @@ func ReadBook(r io.Reader) (*Book, error) {
 	}
 }
 
-func (b *Book) entries() int          { return len(b.data) / bookEntryBytes }
-func (b *Book) hash(entry int) uint64 { return binary.BigEndian.Uint64(b.data[entry*bookEntryBytes:]) }
+func (b *Book) entry(i int) []byte {
+	return b.pages[i/bookPageEntries][i%bookPageEntries*bookEntryBytes:]
+}
+func (b *Book) hash(entry int) uint64 { return binary.BigEndian.Uint64(b.entry(entry)) }
 
 // Moves returns the book's legal moves in a position, heaviest first. It leaves
 // out those of weight 0, which mean "never play this".
@@ -62,9 +70,9 @@ func (b *Book) Moves(p Position) (moves []BookMove) {
 	if b == nil {
 		return nil
 	}
-	first := sort.Search(b.entries(), func(i int) bool { return b.hash(i) >= p.hash })
-	for i := first; i < b.entries() && b.hash(i) == p.hash; i++ {
-		fields := b.data[i*bookEntryBytes+8:]
+	first := sort.Search(b.entries, func(i int) bool { return b.hash(i) >= p.hash })
+	for i := first; i < b.entries && b.hash(i) == p.hash; i++ {
+		fields := b.entry(i)[8:]
 		// Polyglot packs a move as we do, but counts promotions from the knight.
 		m, weight := Move(binary.BigEndian.Uint16(fields)&0x7fff), int(binary.BigEndian.Uint16(fields[2:]))
 		if m.Promotion() != NoPieceType {

@@ -42,19 +42,34 @@ func TestBook(t *testing.T) {
 	assert.InDelta(t, 750, castled, 60)
 }
 
+func TestALargeBookIsFoundThroughout(t *testing.T) {
+	p := chess.StartPosition()
+	for _, before := range []int{4095, 4096, 9000} {
+		file := append(make([]byte, 16*before), bookEntry(p, chess.E2, chess.E4, 0, 2)...)
+		book, err := chess.ReadBook(bytes.NewReader(append(file, bookEntry(p, chess.D2, chess.D4, 0, 1)...)))
+		require.NoError(t, err)
+		assert.Equal(t, []chess.BookMove{{Move: uci("e2e4"), Weight: 2}, {Move: uci("d2d4"), Weight: 1}}, book.Moves(p))
+	}
+}
+
 func TestReadBookRefusesOtherFiles(t *testing.T) {
 	assert.ErrorContains(t, errorOf(chess.ReadBook(strings.NewReader("short"))), "ends within an entry")
 	assert.ErrorContains(t, errorOf(chess.ReadBook(endless("not a book, and endless"))), "out of order")
 }
 
 func FuzzBook(f *testing.F) {
-	p := fen(kiwipete)
-	f.Add(bookEntry(p, chess.E1, chess.A1, 0, 1))
+	p := fen("r3k3/1P6/8/8/8/8/8/R3K2R w KQ -")
+	f.Add(append(bookEntry(p, chess.E1, chess.A1, 0, 1), bookEntry(p, chess.B7, chess.A8, 2, 5)...))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		book, _ := chess.ReadBook(bytes.NewReader(data))
+		var rewritten []byte
 		for _, m := range book.Moves(p) {
 			require.Contains(t, p.LegalMoves(), m.Move)
+			rewritten = append(rewritten, bookEntry(p, m.Move.From(), m.Move.To(), max(uint16(m.Move.Promotion()), 1)-1, uint16(m.Weight))...)
 		}
+		again, err := chess.ReadBook(bytes.NewReader(rewritten))
+		require.NoError(t, err)
+		require.Equal(t, book.Moves(p), again.Moves(p))
 	})
 }
 

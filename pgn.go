@@ -105,7 +105,7 @@ func (g *PGNGame) Walk() iter.Seq[PGNStep] {
 func walk(p Position, line []PGNMove, depth int, yield func(PGNStep) bool) bool {
 	for i := range line {
 		next := p.afterRecorded(line[i].Move)
-		if depth > MaxPGNNesting || !yield(PGNStep{&line[i], p, next, depth}) {
+		if depth > maxPGNNesting || !yield(PGNStep{&line[i], p, next, depth}) {
 			return false
 		}
 		for _, variation := range line[i].Variations {

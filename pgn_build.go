@@ -12,7 +12,36 @@ type pgnBuilder struct {
 	comments []string
 	nags     []NAG
 
-	slots []string // lists of one comment are cut from this, to spare allocations
+	commentRoom   arena[string]
+	nagRoom       arena[NAG]
+	moveRoom      arena[PGNMove]
+	variationRoom arena[[]PGNMove]
+}
+
+// An arena cuts small slices from larger ones, to spare allocations.
+type arena[T any] []T
+
+func (a *arena[T]) cut(n int) []T {
+	if cap(*a)-len(*a) < n {
+		*a = make([]T, 0, max(n, min(2*cap(*a), 4096), 16))
+	}
+	*a = (*a)[:len(*a)+n]
+	return slices.Clip((*a)[len(*a)-n:])
+}
+
+// addTo is append, with a new list cut from the arena.
+func (a *arena[T]) addTo(list []T, item T) []T {
+	if list == nil {
+		list = a.cut(1)[:0]
+	}
+	return append(list, item)
+}
+
+// reset keeps the memory only if the last game is done with.
+func (a *arena[T]) reset(reuse bool) {
+	if *a = (*a)[:0]; !reuse {
+		*a = nil
+	}
 }
 
 // A pgnLine is the main line or a variation, while it is open.
@@ -26,9 +55,10 @@ type pgnLine struct {
 func (b *pgnBuilder) reset(reuse bool) {
 	b.game = PGNGame{Tags: b.game.Tags[:0], Moves: b.game.Moves[:0]}
 	b.line, b.parent, b.comments, b.nags = pgnLine{}, b.parent[:0], nil, nil
-	if reuse {
-		b.slots = b.slots[:0]
-	}
+	b.commentRoom.reset(reuse)
+	b.nagRoom.reset(reuse)
+	b.moveRoom.reset(reuse)
+	b.variationRoom.reset(reuse)
 }
 
 func (b *pgnBuilder) addTag(tag PGNTag) {
@@ -81,20 +111,12 @@ func (b *pgnBuilder) addComment(text string, afterNumber bool) {
 	if last := b.lastMove(); last != nil && !afterNumber && !b.line.branched && b.comments == nil {
 		list = &last.After
 	}
-	if *list != nil {
-		*list = append(*list, text)
-		return
-	}
-	if len(b.slots) == cap(b.slots) {
-		b.slots = make([]string, 0, 128)
-	}
-	b.slots = append(b.slots, text)
-	*list = slices.Clip(b.slots[len(b.slots)-1:])
+	*list = b.commentRoom.addTo(*list, text)
 }
 
 func (b *pgnBuilder) addNAG(nag NAG) {
 	if last := b.lastMove(); last != nil {
-		last.NAGs = append(last.NAGs, nag)
+		last.NAGs = b.nagRoom.addTo(last.NAGs, nag)
 	} else {
 		b.nags = append(b.nags, nag)
 	}
@@ -109,11 +131,12 @@ func (b *pgnBuilder) branch() {
 // rejoin closes a variation. One with no moves leaves only its comments and NAGs.
 func (b *pgnBuilder) rejoin() {
 	b.placeWaitingComments()
-	variation := slices.Clone(b.game.Moves[b.line.first:])
+	variation := b.moveRoom.cut(len(b.game.Moves) - b.line.first)
+	copy(variation, b.game.Moves[b.line.first:])
 	b.game.Moves = b.game.Moves[:b.line.first]
 	b.line, b.parent = b.parent[len(b.parent)-1], b.parent[:len(b.parent)-1]
 	if len(variation) > 0 {
-		b.lastMove().Variations, b.line.branched = append(b.lastMove().Variations, variation), true
+		b.lastMove().Variations, b.line.branched = b.variationRoom.addTo(b.lastMove().Variations, variation), true
 	}
 	b.lastMove().NAGs, b.nags = append(b.lastMove().NAGs, b.nags...), nil
 }

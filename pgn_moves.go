@@ -138,8 +138,8 @@ func (p *pgnParser) parseNAG() {
 
 func (p *pgnParser) openVariation() {
 	switch p.nesting++; {
-	case p.nesting > MaxPGNNesting:
-		p.syntaxError(p.at, "variations are nested more than %d deep", MaxPGNNesting)
+	case p.nesting > maxPGNNesting:
+		p.syntaxError(p.at, "variations are nested more than %d deep", maxPGNNesting)
 	case p.fault == nil && p.lastMove() == nil:
 		p.syntaxError(p.at, "the variation follows no move")
 	case p.fault == nil:

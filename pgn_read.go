@@ -9,11 +9,10 @@ import (
 	"strings"
 )
 
-// The limits of one game in PGN, both far above real use.
-const (
-	MaxPGNGameSize = 4 << 20 // bytes
-	MaxPGNNesting  = 1000    // variations within variations
-)
+// MaxPGNGameSize is the most bytes that one game in PGN may take.
+const MaxPGNGameSize = 4 << 20
+
+const maxPGNNesting = 1000 // variations within variations
 
 // A PGNError is a fault in one game. The reader goes on with the next.
 type PGNError struct {
@@ -113,6 +112,7 @@ func (r *PGNReader) All() iter.Seq2[*PGNGame, error] {
 func ParsePGN(text string) (*PGNGame, error) {
 	r := NewPGNReader(strings.NewReader(text))
 	r.parser.buffer = make([]byte, 0, min(len(text)+1, pgnReadSize))
+	r.parser.game = PGNGame{Tags: make([]PGNTag, 0, 20), Moves: make([]PGNMove, 0, min(len(text)/6, 128))}
 	game, err := r.Read()
 	if errors.Is(err, io.EOF) {
 		return nil, &PGNError{1, 1, 1, fmt.Errorf("%w: the text holds no game", ErrSyntax)}

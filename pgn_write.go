@@ -125,8 +125,8 @@ func (g *PGNGame) tagStart(start *Position) {
 }
 
 func (f *pgnFormatter) line(start Position, moves []PGNMove, depth int) {
-	if depth > MaxPGNNesting {
-		f.fail(fmt.Errorf("%w: variations are nested more than %d deep", ErrSyntax, MaxPGNNesting))
+	if depth > maxPGNNesting {
+		f.fail(fmt.Errorf("%w: variations are nested more than %d deep", ErrSyntax, maxPGNNesting))
 		return
 	}
 	p, next, interrupted := &start, new(Position), true

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/chess/chess"
 )
@@ -121,8 +122,11 @@ func fenFlag(flags *flag.FlagSet) *chess.Position {
 	return &p
 }
 
+// levelNames runs from the weakest to the strongest.
+var levelNames = []string{"beginner", "casual", "classic", "club", "sharp", "master"}
+
 func levelFlag(flags *flag.FlagSet) *chess.Level {
 	var level chess.Level
-	flags.TextVar(&level, "level", chess.Classic, "the `name` of a level: beginner, casual, classic, club, sharp or master")
+	flags.TextVar(&level, "level", chess.Classic, "the `name` of a level: "+strings.Join(levelNames, ", "))
 	return &level
 }

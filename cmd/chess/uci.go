@@ -114,7 +114,7 @@ func (e *engine) setPosition(words []string) error {
 	}
 	game := startGame(start)
 	for _, text := range moves {
-		if _, err := game.PlayText(text); err != nil {
+		if game, err = playOrPass(game, text); err != nil {
 			return err
 		}
 		if game.Outcome().Over() { // and if that is a draw by rule, the GUI may not agree
@@ -123,6 +123,21 @@ func (e *engine) setPosition(words []string) error {
 	}
 	e.game = game
 	return nil
+}
+
+// playOrPass also takes the null move, which GUIs send in analysis.
+func playOrPass(game *chess.Game, text string) (*chess.Game, error) {
+	if text != "0000" {
+		_, err := game.PlayText(text)
+		return game, err
+	}
+	fields := strings.Fields(game.Position().FEN())
+	fields[1], fields[3] = game.Position().Turn().Other().String()[:1], "-"
+	passed, err := chess.ParseFEN(strings.Join(fields, " "))
+	if err != nil {
+		return game, errors.New("a side in check cannot pass")
+	}
+	return startGame(passed), nil
 }
 
 func (e *engine) parseStart(words []string) (chess.Position, error) {

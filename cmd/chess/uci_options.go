@@ -36,7 +36,7 @@ func (s *settings) options() []option {
 		return err
 	}
 	return []option{
-		{"Level", "combo default master var beginner var casual var classic var club var sharp var master",
+		{"Level", fmt.Sprintf("combo default %v var %s", s.level, strings.Join(levelNames, " var ")),
 			func(value string) error { return s.level.UnmarshalText([]byte(value)) }},
 		hash,
 		spin("Threads", &s.threads, 1, 256),

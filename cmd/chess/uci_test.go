@@ -33,6 +33,7 @@ func TestUCIAnswers(t *testing.T) {
 		{"no legal move", "position startpos moves f2f3 e7e5 g2g4 d8h4;go depth 1", `score mate 0\nbestmove 0000\n$`},
 		{"repetition from the move list", "position fen 6k1/8/8/8/8/8/8/Q5K1 w - - moves a1a2 g8h8 a2a1 h8g8 a1a2 g8h8 a2a1;go depth 6", `cp 0 .*\nbestmove h8g8\n$`},
 		{"play after a fivefold repetition", "position startpos moves" + strings.Repeat(" g1f3 g8f6 f3g1 f6g8", 5) + " e2e4;go depth 1", `^info depth.*\n.*\nbestmove .[78]`},
+		{"a null move", "position startpos moves e2e4 0000 d2d4;go depth 1", `bestmove .[78]`},
 		{"several lines", "setoption name multipv value 3;go depth 2", `depth 2 multipv 3 .*\ninfo depth 2 multipv 1 .*\nbestmove`},
 		{"a move to ponder on", "setoption name Ponder value true;go depth 4", `bestmove \w+ ponder \w+\n$`},
 		{"standard castling", castling, `bestmove e1g1`},
@@ -48,7 +49,7 @@ func TestUCIAnswers(t *testing.T) {
 func TestABadLineIsReportedAndChangesNothing(t *testing.T) {
 	const before, after = "position startpos moves e2e4;", ";go depth 5"
 	for _, bad := range []string{
-		"hello", "position", "position startpos moves d2d4 d2d4", "position fen 8/8 w - -", "go depth x", "go depth", "go searchmoves e2e4",
+		"hello", "position startpos moves e2e4 f7f6 d1h5 0000", "position", "position startpos moves d2d4 d2d4", "position fen 8/8 w - -", "go depth x", "go depth", "go searchmoves e2e4",
 		"go perft 0", "setoption name Hash value 0", "setoption name Level value best", "setoption name No", "setoption name BookFile value no such file",
 	} {
 		report, rest, _ := strings.Cut(script(before+bad+after), "\n")
@@ -116,13 +117,18 @@ func TestOneBestMoveForEachGoAndOnlyWhenItIsDue(t *testing.T) {
 
 func FuzzUCI(f *testing.F) {
 	f.Add("position startpos moves e2e4 e7e5")
+	f.Add("position fen 7k/P7/8/8/8/8/8/RK6 w A - 0 1 moves b1a1 0000 a7a8q")
 	f.Add("go wtime 5 searchmoves e2e4 ponder mate 1")
 	f.Add("setoption name Move Overhead value 5")
 	f.Fuzz(func(t *testing.T, line string) {
 		if lower := strings.ToLower(line); strings.Contains(lower, "quit") || strings.Contains(lower, "hash") || strings.Contains(lower, "bookfile") {
 			t.Skip("these end the engine, take gigabytes or open files")
 		}
-		_, out, _ := command("setoption name Hash value 1\n" + line + "\nstop\nposition startpos\ngo depth 1\n")
-		require.Regexp(t, `bestmove [a-h][12][a-h][34]\n$`, out)
+		const before, after = "setoption name Hash value 1;position startpos moves d2d4;", ";stop;go depth 1"
+		out := script(before + line + after)
+		require.Regexp(t, `bestmove (0000|[a-h][1-8][a-h][1-8][qrbn]?)( ponder \w+)?\n$`, out)
+		if report, rest, _ := strings.Cut(out, "\n"); strings.HasPrefix(report, "info string error") && !strings.ContainsAny(line, ";\n") {
+			require.Equal(t, script(before+after), rest, "a refused line changes nothing")
+		}
 	})
 }
