@@ -58,8 +58,17 @@ func (c castle) pieces() Bitboard { return c.king.bit() | c.rook.bit() }
 func (c castle) kingPath() Bitboard { return between(c.king, c.kingTo) | c.kingTo.bit() }
 
 // mustBeEmpty returns the squares that no third piece may stand on.
-func (c castle) mustBeEmpty() Bitboard {
-	return (c.kingPath() | between(c.rook, c.rookTo) | c.rookTo.bit()) &^ c.pieces()
+func mustBeEmpty(king, rook Square) Bitboard { return castlingRoom[rook&63][king&7] }
+
+var castlingRoom [64][8]Bitboard // by the rook's square and the king's file
+
+func initCastlingRoom() {
+	for rook := range endRanks.All() {
+		for king := range rankOf(rook).All() {
+			c := newCastle(king, rook)
+			castlingRoom[rook][king&7] = (c.kingPath() | between(c.rook, c.rookTo) | c.rookTo.bit()) &^ c.pieces()
+		}
+	}
 }
 
 func (c castle) isStandard() bool { return c.king&7 == E1 && (fileA | fileH).has(c.rook) }

@@ -30,6 +30,7 @@ var startPosition Position
 
 func init() {
 	initAttacks()
+	initCastlingRoom()
 	initHashKeys()
 	initWorth()
 	initCellKeys()

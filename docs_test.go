@@ -34,8 +34,10 @@ func TestTheDocsCompile(t *testing.T) {
 	for _, path := range strings.Fields("context encoding/json errors fmt log os time github.com/chess/chess") {
 		imports += fmt.Sprintf("import %q\n", path)
 	}
+	first := goBlock.FindStringSubmatch(readText(t, "README.md"))[1]
+	assert.Contains(t, readText(t, "examples/first/main.go"), first)
 	program, snippets := filepath.Join(t.TempDir(), "main.go"), "package main\n"+imports+bodies
-	require.NoError(t, os.WriteFile(program, []byte(goBlock.FindStringSubmatch(readText(t, "README.md"))[1]), 0o600))
+	require.NoError(t, os.WriteFile(program, []byte(first), 0o600))
 	require.NoError(t, os.WriteFile(program+".docs.go", []byte(snippets), 0o600))
 
 	output, err := exec.Command("go", "run", program, program+".docs.go").CombinedOutput()

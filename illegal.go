@@ -130,7 +130,7 @@ func (p *Position) explainCastling(wing Wing) *IllegalMoveError {
 			"%v may no longer castle %v, because the king or that rook has moved or the rook is gone", p.turn, wing)
 	}
 	castle := newCastle(p.king(p.turn), rook.first())
-	if blockers := p.castleBlockers(castle); blockers != 0 {
+	if blockers := mustBeEmpty(castle.king, castle.rook) & p.occupied(); blockers != 0 {
 		return because(CauseCastlingBlocked, blockers, "castling is blocked by %s", p.name(blockers))
 	}
 	if checkers := p.checkers(); checkers != 0 {

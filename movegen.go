@@ -241,20 +241,22 @@ func (p *Position) enPassantCapturers(sq Square) (capturers Bitboard) {
 // kingTargets returns where, among the wanted squares, the king may step or castle.
 func (p *Position) kingTargets(s *survey, wanted Bitboard) Bitboard {
 	targets := wanted & reachOf(s.king).king &^ s.ours
-	if targets.several() {
+	switch {
+	case targets == 0:
+	case wanted.several():
 		targets &^= s.attackedAroundKing()
-	} else if targets != 0 && p.attackers(targets.first(), s.turn.Other(), s.withoutKing()) != 0 {
+	case p.attackers(targets.first(), s.turn.Other(), s.withoutKing()) != 0:
 		targets = 0
 	}
 	if s.checkers != 0 {
 		return targets
 	}
 	for rooks := p.castling.rooks() & s.ours; rooks != 0; rooks = rooks.withoutFirst() {
-		if between(s.king, rooks.first())&s.occupied != 0 {
-			continue // the usual reason, and the quickest to see
+		rook := rooks.first()
+		if mustBeEmpty(s.king, rook)&s.occupied != 0 {
+			continue
 		}
-		castle := newCastle(s.king, rooks.first())
-		if p.castleBlockers(castle) == 0 && p.castleDangers(castle) == 0 {
+		if castle := newCastle(s.king, rook); p.castleDangers(castle) == 0 {
 			targets |= wanted & castle.target().bit()
 		}
 	}
@@ -282,8 +284,6 @@ func (s *survey) attackedAroundKing() Bitboard {
 }
 
 func (p *Position) castlingRooks() Bitboard { return p.castling.rooks() & p.side(p.turn) }
-
-func (p *Position) castleBlockers(c castle) Bitboard { return c.mustBeEmpty() & p.occupied() }
 
 // castleDangers returns the attacked squares on the king's path. The rook is
 // lifted too: in Chess960 it may be all that shields the king's new square.
