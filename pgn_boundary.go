@@ -42,10 +42,10 @@ func (p *pgnParser) skipProse() bool {
 	case number != "" && number != "1" && startsWithMove(moves):
 		p.syntaxError(p.at, "the moves start at number %s, with no tags and no FEN", quote(number))
 		return false
-	case strings.Contains(line, `"]`):
-		p.syntaxError(p.at, `%s is not a tag such as [Event "Name"]`, quote(line))
 	case startsWithMove(moves):
 		return false
+	case strings.Contains(line, `"]`):
+		p.syntaxError(p.at, `%s is not a tag such as [Event "Name"]`, quote(line))
 	case endsLikeGame(line) || line[0] == '(' && startsWithMove(withoutMoveNumber(line[1:])):
 		p.syntaxError(p.at, "%s holds moves, but does not start a game", quote(line))
 		return false
@@ -68,7 +68,7 @@ func endsLikeGame(line string) bool {
 
 // skipForumMark passes what a forum puts around a game.
 func (p *pgnParser) skipForumMark(line string) bool {
-	mark, _, closed := strings.Cut(line, "]")
+	mark, _, closed := strings.Cut(line[:min(len(line), len("[/pgn]"))], "]")
 	if closed = closed && (sameName(mark, "[pgn") || sameName(mark, "[/pgn")); closed {
 		p.at += len(mark) + 1
 	}

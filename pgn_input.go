@@ -20,6 +20,7 @@ type pgnInput struct {
 	text    string // a view of buffer, so whatever is kept must be copied
 	at      int    // the next byte to read
 	ready   int
+	lineEnd int // the line goes on at least so far, which spares searching a long one again
 	afterCR bool
 	err     error // what the source has ended with
 	starved bool  // something needed more than came before err
@@ -104,11 +105,13 @@ func (in *pgnInput) keep(start, end int) string {
 
 // restOfLine returns as much of the line as a token may look at.
 func (in *pgnInput) restOfLine() string {
-	line := in.text[in.at:min(len(in.text), in.at+maxTagLine)]
-	if end := strings.IndexByte(line, '\n'); end >= 0 {
-		return line[:end]
+	end := min(len(in.text), in.at+maxTagLine)
+	in.lineEnd = max(in.lineEnd, in.at)
+	if i := strings.IndexByte(in.text[in.lineEnd:end], '\n'); i >= 0 {
+		end = in.lineEnd + i
 	}
-	return line
+	in.lineEnd = end
+	return in.text[in.at:end]
 }
 
 // find returns the offset of the next c before limit, or else where it gave up.
@@ -153,6 +156,7 @@ func (in *pgnInput) forget() {
 	if drop := in.at - margin; drop > cap(in.buffer)/2 {
 		in.locate(drop)
 		in.setBuffer(in.buffer[:copy(in.buffer, in.buffer[drop:])])
-		in.at, in.ready, in.counted, in.keptAt = margin, in.ready-drop, in.counted-drop, in.keptAt-drop
+		in.at, in.ready, in.lineEnd = margin, in.ready-drop, in.lineEnd-drop
+		in.counted, in.keptAt = in.counted-drop, in.keptAt-drop
 	}
 }

@@ -137,19 +137,22 @@ func (p *pgnParser) skipWideBlank() bool {
 func (p *pgnParser) parseTag() {
 	window := p.text[p.at:min(len(p.text), p.at+maxTagLine)]
 	name, valueAt := scanTagName(window)
-	if valueAt == 0 && p.skipForumMark(p.restOfLine()) {
+	if valueAt == 0 {
+		if line := p.restOfLine(); !p.skipForumMark(line) {
+			p.refuseTag(line)
+		}
 		return
 	}
-	if valueAt > 0 && (p.inMoves || p.repeatsTag(name)) {
+	if p.inMoves || p.repeatsTag(name) {
 		p.ended = true
 		return
 	}
 	valueEnd := skipTo(p.buffer[p.at:p.at+len(window)], valueAt, '"')
 	end, plain := valueEnd+len(`"]`), strings.HasPrefix(window[valueEnd:], "\"]\n") && strings.IndexByte(window[:valueEnd], '\\') < 0
-	if !plain || valueAt == 0 {
+	if !plain {
 		line := p.restOfLine()
 		value, length := scanTagValue(line[valueAt:])
-		if valueAt == 0 || length == 0 {
+		if length == 0 {
 			p.refuseTag(line)
 			return
 		}
@@ -176,7 +179,9 @@ func (p *pgnParser) parseTag() {
 }
 
 func (p *pgnParser) refuseTag(line string) {
-	p.syntaxError(p.at, `%s is not a tag such as [Event "Name"], on one line of at most %d KB`, quote(line), maxTagLine>>10)
+	if p.fault == nil { // quoting is too slow for a line full of brackets
+		p.syntaxError(p.at, `%s is not a tag such as [Event "Name"], on one line of at most %d KB`, quote(line), maxTagLine>>10)
+	}
 	if p.inMoves {
 		p.at++
 	} else {

@@ -84,7 +84,11 @@ func (r *PGNReader) Read() (*PGNGame, error) {
 		return &p.game, nil
 	}
 	game := p.game
-	game.Tags, game.Moves = cloneOrNil(game.Tags), cloneOrNil(game.Moves)
+	if game.Tags = cloneOrNil(game.Tags); len(game.Moves) > 4096 {
+		p.game.Moves = nil // too large to copy, or to keep
+	} else {
+		game.Moves = cloneOrNil(game.Moves)
+	}
 	return &game, nil
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // This file holds the syntax of tags, and the meaning of those that have one.
@@ -126,7 +127,17 @@ func (g *PGNGame) startFromTags() (p Position, badTag string, err error) {
 
 // parseResult reads a result as it is written in a tag or after the moves.
 func parseResult(text string) (Result, bool) {
-	switch text {
+	var room [16]byte
+	plain := room[:0]
+	for _, r := range text {
+		if len(plain) > len("1/2-1/2") {
+			return Ongoing, false
+		}
+		if r = plainDashes(r); r >= 0 {
+			plain = utf8.AppendRune(plain, r)
+		}
+	}
+	switch string(plain) {
 	case "*":
 		return Ongoing, true
 	case "1-0", "1:0":
@@ -135,9 +146,6 @@ func parseResult(text string) (Result, bool) {
 		return BlackWins, true
 	case "1/2-1/2", "½-½", "1/2", "½", "½:½", "0.5-0.5":
 		return Draw, true
-	}
-	if plain := strings.Map(plainDashes, text); plain != text {
-		return parseResult(plain)
 	}
 	return Ongoing, false
 }

@@ -184,6 +184,20 @@ func TestAnOversizeGameIsRefusedBeforeItsEnd(t *testing.T) {
 	assert.Contains(t, results[2], "game 3, line 8, column 4")
 }
 
+func TestManyGamesOnOneLongLine(t *testing.T) {
+	results := readAll(strings.NewReader(strings.Repeat("1. e4 1-0 ", 20_000)+"1. e5"), true)
+	require.Len(t, results, 20_001)
+	assert.Equal(t, "1. e4 1-0", moveText(results[19_999]))
+	assert.Contains(t, results[20_000], "line 1, column 200004")
+}
+
+func TestAVeryLongGameSurvivesTheNextRead(t *testing.T) {
+	r := chess.NewPGNReader(strings.NewReader(strings.Repeat("Nf3 Nf6 Ng1 Ng8 ", 2000) + "*\n\n1. e4 *"))
+	long, err := r.Read()
+	require.NoError(t, errors.Join(err, errorOf(r.Read())))
+	assert.Equal(t, chess.StartPosition().Key(), long.Final().Key())
+}
+
 func TestLinesAreCountedAcrossManyBuffers(t *testing.T) {
 	results := readAll(strings.NewReader(strings.Repeat("1. e4 e5 *\r\n", 20_000)+" 1. e5"), true)
 	assert.Contains(t, results[20_000], "game 20001, line 20001, column 5")

@@ -3,13 +3,11 @@ package main
 import (
 	"flag"
 	"fmt"
-	"os"
 	"runtime"
 	"strconv"
 	"sync/atomic"
 
 	"github.com/chess/chess"
-	"github.com/chess/chess/internal/epd"
 )
 
 func runPerft(c console, args []string) error {
@@ -66,48 +64,6 @@ func (t tree) branches() (branches []tree) {
 		branches = append(branches, tree{t.root.PlayUnchecked(m), t.depth - 1})
 	}
 	return branches
-}
-
-func checkSuite(c console, path string, maxDepth int) error {
-	file, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	cases, err := epd.Read(file)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-
-	type check struct {
-		line int
-		want uint64
-	}
-	var trees []tree
-	var checks []check
-	for _, suiteCase := range cases {
-		for _, count := range suiteCase.Counts {
-			if count.Depth <= maxDepth {
-				trees, checks = append(trees, tree{suiteCase.Position, count.Depth}), append(checks, check{suiteCase.Line, count.Nodes})
-			}
-		}
-	}
-	if len(trees) == 0 {
-		return fmt.Errorf("%s has no count of depth %d or less", path, maxDepth)
-	}
-	var wrong int
-	var total uint64
-	for i, got := range countAll(trees, newProgress(c.errOut)) {
-		if total += got; got != checks[i].want {
-			wrong++
-			fmt.Fprintf(c.out, "%s:%d: depth %d gives %d, not %d: %v\n", path, checks[i].line, trees[i].depth, got, checks[i].want, trees[i].root)
-		}
-	}
-	if wrong > 0 {
-		return fmt.Errorf("%d of %d counts are wrong", wrong, len(trees))
-	}
-	_, err = fmt.Fprintf(c.out, "ok: %d counts, %d nodes\n", len(trees), total)
-	return err
 }
 
 // A piece is one worker's share of the tree with some index.

@@ -82,10 +82,11 @@ func parseCase(line string) (c Case, err error) {
 	if c.Position, err = chess.ParseFEN(line[:end]); err != nil {
 		return c, err
 	}
-	for _, op := range operation.FindAllString(line[end:], -1) {
-		if err := c.addOperation(strings.TrimSpace(op)); err != nil {
+	for at := operation.FindStringIndex(line[end:]); at != nil; at = operation.FindStringIndex(line[end:]) {
+		if err := c.addOperation(strings.TrimSpace(line[end+at[0] : end+at[1]])); err != nil {
 			return c, err
 		}
+		end += at[1]
 	}
 	if len(c.Counts) == 0 {
 		return c, errors.New(`no count, such as ";D1 20", follows the FEN`)
