@@ -45,12 +45,12 @@ type frame struct {
 	sums    [2]vector.Ints // the network's, from each side's view
 	hasSums bool
 	Position
-	inCheck     bool
-	passed      bool // the move that led here was a pass
-	reversible  int  // plies since a capture, a pawn move or a pass
-	static      int
-	pawnGuarded Bitboard // by the side that is not to move
-	killer      Move
+	inCheck    bool
+	arrivedBy  Move // zero for a pass
+	reversible int  // plies since a capture, a pawn move or a pass
+	static     int
+	threatened Bitboard // by the side that is not to move
+	killer     Move
 	// What has done well after the opponent's last move, and after our own.
 	afterTheirs, afterOurs *meritTable
 	// The second is for a search that leaves out the table's move.
@@ -130,7 +130,9 @@ func (m *master) prepare(s *Searcher, root *searchRoot, budget *budget) {
 	f := &m.stack[0]
 	f.Position, f.hasSums, f.inCheck = root.position, false, root.position.checkers() != 0
 	f.reversible, f.afterTheirs, f.afterOurs = int(min(f.halfMoveClock, maxCounter/2)), &m.replies[0][0], &m.replies[0][1]
-	f.static, m.stack[1].killer = m.evaluate(0), 0
+	if f.static, m.stack[1].killer = 0, 0; !m.isDrawn(0) {
+		m.setStatic(0)
+	}
 }
 
 func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
@@ -147,7 +149,7 @@ func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
 		if depth >= 3 && m.rootMoves > 3 && m.stack[0].isQuiet(line.Move) && !m.stack[1].inCheck {
 			reduction = min(max(lateReduction(depth, m.rootMoves)/reductionUnit-1, 0), depth-2)
 		}
-		if guess = m.scout(0, depth-1, reduction, least, false); guess <= least {
+		if guess, _ = m.scout(0, depth-1, reduction, least, least, false); guess <= least {
 			line.Score = floor
 			return
 		}
@@ -164,14 +166,15 @@ func (m *master) aspire(depth, guess, least int) int {
 		width = 2 * masterInfinity
 	}
 	alpha, beta := max(guess-width, least), min(guess+width, masterInfinity)
-	for ; ; width += width {
-		switch score := -m.search(1, depth-1, -beta, -alpha, false, 0); {
+	for less := 0; ; width += width {
+		switch score := -m.search(1, depth-1-less, -beta, -alpha, false, 0); {
 		case m.spent || score <= least:
 			return score
 		case score <= alpha:
-			alpha = max(score-width, least)
+			alpha, less = max(score-width, least), 0
 		case score >= beta:
-			beta = min(score+width, masterInfinity)
+			// A move that is better than was thought needs less proof.
+			beta, less = min(score+width, masterInfinity), min(less+count(score < masterWin), 2)
 		default:
 			return score
 		}
@@ -211,7 +214,8 @@ func (m *master) enter(ply int, move Move) bool {
 		f.play(move, &child.Position)
 		child.reversible, child.afterTheirs = min(f.reversible+1, int(child.halfMoveClock)), &m.replies[f.pieceAt(move.From())&15][move.To()]
 	}
-	child.hasSums, child.passed, child.afterOurs = false, move == 0, f.afterTheirs
+	child.hasSums, child.arrivedBy, child.afterOurs = false, move, f.afterTheirs
+	vector.Prefetch(&m.table.bucketOf(child.hash)[0])
 	child.inCheck = child.checkers() != 0
 	m.path.hashes[m.path.root+ply+1] = child.hash
 	return true

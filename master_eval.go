@@ -9,11 +9,11 @@ import (
 func (m *master) evaluate(ply int) int {
 	f := &m.stack[ply]
 	var score int
-	if m.eval != nil {
-		score = m.eval(f.Position)
-	} else {
+	if m.eval == nil {
 		m.updateSums(ply)
-		score = m.network.Evaluate(&f.sums[f.turn&1], &f.sums[f.turn.Other()&1])
+		score = m.network.Evaluate(&f.sums[f.turn&1], &f.sums[f.turn.Other()&1], nnue.Phase(f.occupied().Count()))
+	} else if f.hasLegalMove() { // Eval is never asked about a finished game
+		score = m.eval(f.Position)
 	}
 	return min(max(score, -maxStatic), maxStatic)
 }
@@ -65,28 +65,4 @@ func (b *board) view(side Color) nnue.View { return nnue.ViewOf(uint8(side), uin
 
 func (m *master) weightsOf(view nnue.View, b *board, sq Square) *vector.Ints {
 	return &m.network.Weights[view.Input(uint8(b.colorAt(sq)), uint8(b.typeAt(sq)), uint8(sq))]
-}
-
-// A correction is how far searches have lately ended from the static score, in
-// positions with the same pawns.
-type correction int16
-
-const correctionUnit = 64
-
-func (m *master) correctionOf(p *Position) *correction {
-	const mix1, mix2 = 0x9e3779b97f4a7c15, 0xc2b2ae3d27d4eb4f
-	white, black := uint64(p.pawns()&p.sides[White]), uint64(p.pawns()&p.sides[Black])
-	return &m.corrections[p.turn&1][(white*mix1^black>>8*mix2)>>(64-correctionBits)]
-}
-
-// corrected also fades the score as the fifty moves run out.
-func (m *master) corrected(p *Position, static int) int {
-	static = static * (200 - int(min(p.halfMoveClock, 100))) / 200
-	return static + int(*m.correctionOf(p))/correctionUnit
-}
-
-func (c *correction) learn(miss, depth int) {
-	const limit = 128 * correctionUnit
-	step := min(max(miss*depth, -limit/4), limit/4)
-	*c += correction(step - int(*c)*abs(step)/limit)
 }

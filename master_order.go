@@ -13,20 +13,27 @@ type meritTable [16][64]merit
 
 func (t *meritTable) of(piece Piece, m Move) *merit { return &t[piece&15][m.To()] }
 
-const correctionBits = 13
-
 // experience is what a search learns about moves, whatever the position.
 type experience struct {
-	quiets      [2][2][64 * 64]merit // by side, whether a pawn guards the target, and move
+	quiets      [2][4][64 * 64]merit // by side, whether its origin and its target are threatened, and move
 	captures    [8]meritTable        // by victim
 	replies     [16][64]meritTable   // by an earlier move's piece and target
-	corrections [2][1 << correctionBits]correction
+	corrections [2]corrections
+}
+
+var everywhere = reach{knightZone: allSquares, bishopZone: allSquares, rookZone: allSquares}
+
+// findThreats must come before any question about a quiet move's merit.
+func (f *frame) findThreats() {
+	var s survey
+	s.take(&f.board, f.turn)
+	f.threatened = s.attacked(&everywhere)
 }
 
 // quietMerits returns the entries that speak for a quiet move.
 func (m *master) quietMerits(f *frame, move Move) (alone, afterTheirs, afterOurs *merit) {
-	piece := f.pieceAt(move.From())
-	return &m.quiets[f.turn&1][f.pawnGuarded>>move.To()&1][move&4095], f.afterTheirs.of(piece, move), f.afterOurs.of(piece, move)
+	piece, threats := f.pieceAt(move.From()), f.threatened>>move.From()&1<<1|f.threatened>>move.To()&1
+	return &m.quiets[f.turn&1][threats][move&4095], f.afterTheirs.of(piece, move), f.afterOurs.of(piece, move)
 }
 
 func (m *master) captureMerit(f *frame, move Move) *merit {

@@ -1,13 +1,11 @@
 package chess
 
-import "math/bits"
-
 // search is a principal-variation search that looks less deeply, or not at all,
 // at what is unlikely to matter. expectCut says that a refutation is expected
 // here. An excluded move is left out, to see whether it is the only good one.
 func (m *master) search(ply, depth, alpha, beta int, expectCut bool, excluded Move) int {
 	if depth <= 0 {
-		return m.quiesce(ply, alpha, beta)
+		return m.quiesce(ply, freeCaptures, alpha, beta)
 	}
 	f, principal := &m.stack[ply], beta-alpha > 1
 	m.best.clear(ply)
@@ -57,9 +55,8 @@ type masterNode struct {
 func (m *master) setStatic(ply int) {
 	f := &m.stack[ply]
 	if f.static = -masterInfinity; !f.inCheck {
-		f.static = m.corrected(&f.Position, m.evaluate(ply))
+		f.static = m.corrected(f, m.evaluate(ply))
 	}
-	f.pawnGuarded = pawnWayOf(f.turn.Other()).attacks(f.pawns() & f.side(f.turn.Other()))
 }
 
 // estimate is the static score, or the table's where that knows better.
@@ -70,50 +67,11 @@ func (f *frame) estimate(known entry, ply int) int {
 	return f.static
 }
 
-// pruneNode tries to settle a node, whose window is null, without its moves.
-func (m *master) pruneNode(n *masterNode, beta int) (score int, settled bool) {
-	f := &m.stack[n.ply]
-	estimate := f.estimate(n.known, n.ply)
-	if abs(beta) >= masterWin {
-		return 0, false
-	}
-	// So far ahead that the plies left will hardly lose it.
-	if n.depth <= 8 && estimate-70*(n.depth-count(n.improving))-10 >= beta {
-		return (estimate + beta) / 2, true
-	}
-	// So far behind that only a capture could help.
-	if n.depth <= 3 && estimate+280*n.depth < beta {
-		if score := m.quiesce(n.ply, beta-1, beta); score < beta {
-			return score, true
-		}
-	}
-	if n.depth >= 3 && estimate >= beta && !f.passed {
-		return m.tryPassing(n, n.depth-4-n.depth/3-min((estimate-beta)/200, 3), beta)
-	}
-	return 0, m.spent
-}
-
-// tryPassing settles a node whose side is still ahead after a pass. With few
-// pieces a pass could be better than any move, so a real one must confirm it.
-func (m *master) tryPassing(n *masterNode, depth, beta int) (score int, settled bool) {
-	f := &m.stack[n.ply]
-	pieces := f.side(f.turn) &^ f.pawns() &^ f.kings()
-	if pieces == 0 || !m.enter(n.ply, 0) {
-		return 0, m.spent
-	}
-	score = min(-m.search(n.ply+1, depth, -beta, 1-beta, !n.expectCut, 0), masterWin-1)
-	if score >= beta && depth > 0 && (!pieces.several() || depth >= 6) {
-		shallower := *n
-		shallower.depth = depth
-		score = m.searchMoves(&shallower, beta-1, beta)
-	}
-	return score, score >= beta || m.spent
-}
-
 func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 	f := &m.stack[n.ply]
 	picker := &f.pickers[count(n.excluded != 0)]
 	picker.start(f.legalForm(n.known.move()), false)
+	f.findThreats()
 	var room [32]Move
 	tried, moves := room[:0], 0
 	best, bestMove := -masterInfinity, Move(0)
@@ -124,11 +82,10 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 		}
 		moves++
 		quiet := f.isQuiet(move)
-		merit := m.meritOf(f, move, quiet)
-		if best > -masterWin && alpha < masterWin && m.pruneMove(n, picker, move, quiet, moves, merit, alpha) {
+		if best > -masterWin && alpha < masterWin && m.pruneMove(n, picker, move, quiet, moves, alpha) {
 			continue
 		}
-		depth := n.depth - 1
+		depth, merit := n.depth-1, m.meritOf(f, move, quiet)
 		if move == picker.first {
 			extension, cut := m.extension(n, move, beta)
 			if depth += extension; cut {
@@ -141,7 +98,7 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 
 		score := alpha + 1
 		if moves > 1 || !n.principal {
-			score = m.scout(n.ply, depth, m.reduction(n, quiet, moves, merit, depth), alpha, n.expectCut)
+			score, depth = m.scout(n.ply, depth, m.reduction(n, quiet, moves, merit, depth), alpha, best, n.expectCut)
 		}
 		if n.principal && score > alpha {
 			score = -m.search(n.ply+1, depth, -beta, -alpha, false, 0)
@@ -174,72 +131,18 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 }
 
 // scout asks whether the move just entered beats alpha, first at a reduced depth.
-func (m *master) scout(ply, depth, reduction, alpha int, expectCut bool) int {
+// How far that beats the best so far settles the depth that the move deserves.
+func (m *master) scout(ply, depth, reduction, alpha, best int, expectCut bool) (score, deserved int) {
 	if reduction > 0 {
-		if score := -m.search(ply+1, depth-reduction, -alpha-1, -alpha, true, 0); score <= alpha {
-			return score
+		reduced := depth - reduction
+		if score = -m.search(ply+1, reduced, -alpha-1, -alpha, true, 0); score <= alpha {
+			return score, depth
+		}
+		if depth += count(score > best+40+2*depth) - count(score < best+8); depth == reduced {
+			return score, depth
 		}
 	}
-	return -m.search(ply+1, depth, -alpha-1, -alpha, !expectCut, 0)
-}
-
-// pruneMove reports a move that is too late, too poor or too costly to try so
-// near the horizon.
-func (m *master) pruneMove(n *masterNode, picker *picker, move Move, quiet bool, moves, merit, alpha int) bool {
-	f := &m.stack[n.ply]
-	if !quiet {
-		return picker.stage == pickLosing && !f.exchangeReaches(move, -90*n.depth)
-	}
-	depth := max(n.depth-lateReduction(n.depth, moves)/reductionUnit, 0)
-	late := moves > (4+n.depth*n.depth)/(2-count(n.improving))
-	futile := !f.inCheck && depth <= 7 && f.static+110+100*depth <= alpha && move != f.killer && !picker.givesCheck(f, move)
-	if late || futile {
-		picker.skipQuiets = true
-		return true
-	}
-	return depth <= 3 && merit < -3500*n.depth || !f.exchangeReaches(move, -25*depth*depth-10)
-}
-
-// extension looks deeper at the table's move if no other comes near it. If
-// another beats beta as well, the node is cut.
-func (m *master) extension(n *masterNode, move Move, beta int) (plies int, cut bool) {
-	score := n.known.score(n.ply)
-	if n.depth < 6 || n.known.depth() < n.depth-3 || n.known.bound()&atLeast == 0 || abs(score) >= masterWin || n.ply >= 2*m.rootDepth {
-		return 0, false
-	}
-	bar := score - 3*n.depth/2
-	others := m.search(n.ply, (n.depth-1)/2, bar-1, bar, n.expectCut, move)
-	m.best.clear(n.ply)
-	switch {
-	case others < bar:
-		return 1, false
-	case bar >= beta && !n.principal:
-		return 0, true
-	case score >= beta || n.expectCut:
-		return -1, false
-	}
-	return 0, false
-}
-
-const reductionUnit = 1024
-
-// lateReduction grows with the logarithms of the depth and of the move's place.
-func lateReduction(depth, moves int) int { return 800 + log2(depth)*log2(moves)*13/16 }
-
-// log2 is in sixteenths, and straight between powers of two.
-func log2(n int) int {
-	whole := bits.Len(uint(n)) - 1
-	return 16*whole + n<<4>>(whole&31) - 16
-}
-
-// reduction returns by how many plies to cut the first look at the move just entered.
-func (m *master) reduction(n *masterNode, quiet bool, moves, merit, depth int) int {
-	if n.depth < 3 || moves <= 1+count(n.principal) {
-		return 0
-	}
-	steps := count(n.expectCut) + count(!n.improving) - count(n.principal) - count(m.stack[n.ply+1].inCheck) - count(!quiet)
-	plies := (lateReduction(n.depth, moves) + steps*reductionUnit - merit/8) / reductionUnit
-	return max(min(plies, depth-1), 0)
+	return -m.search(ply+1, depth, -alpha-1, -alpha, !expectCut, 0), depth
 }
 
 func (m *master) remember(n *masterNode, bestMove Move, best, beta int) {
@@ -251,12 +154,16 @@ func (m *master) remember(n *masterNode, bestMove Move, best, beta int) {
 	}
 	m.table.store(f.hash, bestMove, best, n.ply, n.depth, kind)
 	if !f.inCheck && (bestMove == 0 || f.isQuiet(bestMove)) && entry(kind).proves(best, f.static) {
-		m.correctionOf(&f.Position).learn(best-f.static, n.depth)
+		m.correct(f, best-f.static, n.depth)
 	}
 }
 
+// After so many plies past the horizon only recaptures count, or a crowded board
+// would never come to rest.
+const freeCaptures = 6
+
 // quiesce follows captures, and every way out of check, until the position is quiet.
-func (m *master) quiesce(ply, alpha, beta int) int {
+func (m *master) quiesce(ply, free, alpha, beta int) int {
 	f := &m.stack[ply]
 	m.best.clear(ply)
 	if m.isDrawn(ply) {
@@ -275,6 +182,8 @@ func (m *master) quiesce(ply, alpha, beta int) int {
 		if best = f.estimate(known, ply); best >= beta {
 			return best
 		}
+	} else {
+		f.findThreats()
 	}
 
 	picker := &f.pickers[0]
@@ -283,13 +192,13 @@ func (m *master) quiesce(ply, alpha, beta int) int {
 		if best > -masterWin && picker.stage > pickCaptures {
 			break
 		}
-		if !f.inCheck && f.static+150 <= alpha && !f.exchangeReaches(move, 1) {
+		if free <= 0 && best > -masterWin && move.To() != f.arrivedBy.To() {
 			continue
 		}
 		if !m.enter(ply, move) {
 			return 0
 		}
-		if score := -m.quiesce(ply+1, -beta, -max(alpha, best)); score > best {
+		if score := -m.quiesce(ply+1, free-1, -beta, -max(alpha, best)); score > best {
 			best, bestMove = score, move
 		}
 		if best >= beta || m.spent {

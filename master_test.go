@@ -65,6 +65,26 @@ func TestMasterSolves(t *testing.T) {
 	}
 }
 
+func TestMasterFinishesADepthOnACrowdedBoard(t *testing.T) {
+	assert.Positive(t, search(t, master(500_000), fen(tangled)).Depth)
+}
+
+func TestEvalIsNeverAskedAboutAFinishedGame(t *testing.T) {
+	t.Parallel()
+	nearTheEnd := []string{
+		"7k/5K2/8/6Q1/8/8/8/8 w - -", "8/8/8/3k4/8/2nK4/3P4/8 w - -", "8/8/8/3k4/8/3K4/3N4/8 w - -", "8/8/8/3k4/8/3K4/3R4/8 w - - 148 99",
+	}
+	for _, level := range []chess.Level{chess.Classic, chess.Master} {
+		s := chess.Searcher{Level: level, Depth: 4, Eval: func(p chess.Position) int {
+			require.False(t, p.Outcome().Over(), "%v in %v", level, p)
+			return chess.Evaluate(p)
+		}}
+		for _, text := range nearTheEnd {
+			search(t, s, fen(text))
+		}
+	}
+}
+
 func TestMasterSavesItselfByPerpetualCheck(t *testing.T) {
 	assert.Zero(t, search(t, master(50_000), fen("6k1/6p1/8/7Q/8/rr6/q4PPP/6K1 w - -")).Score)
 }
@@ -76,7 +96,7 @@ func TestMasterIsTheSameEverywhere(t *testing.T) {
 		result := search(t, master(20_000), p)
 		fmt.Fprintln(digest, result.PV, result.Score, result.Nodes)
 	}
-	assert.Equal(t, "6912f106", fmt.Sprintf("%x", digest.Sum32()))
+	assert.Equal(t, "76266942", fmt.Sprintf("%x", digest.Sum32()))
 }
 
 func TestMasterTakesAtMost32MB(t *testing.T) {

@@ -244,7 +244,7 @@ func (p *Position) kingTargets(s *survey, wanted Bitboard) Bitboard {
 	switch {
 	case targets == 0:
 	case wanted.several():
-		targets &^= s.attackedAroundKing()
+		targets &^= s.attacked(reachOf(s.king))
 	case p.attackers(targets.first(), s.turn.Other(), s.withoutKing()) != 0:
 		targets = 0
 	}
@@ -266,9 +266,10 @@ func (p *Position) kingTargets(s *survey, wanted Bitboard) Bitboard {
 // withoutKing lifts the king off the board, so that he cannot hide behind himself.
 func (s *survey) withoutKing() Bitboard { return s.occupied &^ s.king.bit() }
 
-// attackedAroundKing returns a set that holds the king's attacked neighbours.
-func (s *survey) attackedAroundKing() Bitboard {
-	theirs, occupied, near := s.theirs, s.withoutKing(), reachOf(s.king)
+// attacked returns what the other side attacks, leaving out its knights and
+// sliders that stand outside the zones of near.
+func (s *survey) attacked(near *reach) Bitboard {
+	theirs, occupied := s.theirs, s.withoutKing()
 	theirKing := theirs &^ (s.pawns | s.knights | s.diagonal | s.straight)
 	attacked := pawnWayOf(s.turn.Other()).attacks(theirs&s.pawns) | reachOf(theirKing.first()).king
 	for knights := theirs & s.knights & near.knightZone; knights != 0; knights = knights.withoutFirst() {

@@ -1,5 +1,5 @@
 // Package nnue holds Master's network: 768 inputs, 128 hidden units for each
-// side's point of view, and one output, all in integers.
+// side's point of view, and an output for each phase of the game, all in integers.
 package nnue
 
 import (
@@ -22,11 +22,17 @@ const (
 
 // A Network is stored as its fields, in order, little-endian.
 type Network struct {
-	Weights    [Inputs]vector.Ints
-	Biases     vector.Ints
-	Output     [2]vector.Ints // for the side to move, then the other
-	OutputBias int32          // in HiddenUnit times OutputUnit
+	Weights      [Inputs]vector.Ints
+	Biases       vector.Ints
+	Outputs      [Phases][2]vector.Ints // for the side to move, then the other
+	OutputBiases [Phases]int32          // in HiddenUnit times OutputUnit
 }
+
+// Phases is the number of outputs.
+const Phases = 8
+
+// Phase returns the output for a board with so many pieces, kings included.
+func Phase(pieces int) int { return min((pieces-1)/4, Phases-1) }
 
 //go:embed weights.bin
 var weights []byte
@@ -53,7 +59,8 @@ func (v View) Input(side, kind, square uint8) uint16 {
 }
 
 // Evaluate returns centipawns for the side to move, from each side's hidden sums.
-func (n *Network) Evaluate(mover, other *vector.Ints) int {
-	sum := vector.SquaredDot(mover, &n.Output[0])/HiddenUnit + vector.SquaredDot(other, &n.Output[1])/HiddenUnit
-	return int(int64(sum+n.OutputBias) * Centipawns / (HiddenUnit * OutputUnit))
+func (n *Network) Evaluate(mover, other *vector.Ints, phase int) int {
+	weights := &n.Outputs[phase]
+	sum := vector.SquaredDot(mover, &weights[0])/HiddenUnit + vector.SquaredDot(other, &weights[1])/HiddenUnit
+	return int(int64(sum+n.OutputBiases[phase]) * Centipawns / (HiddenUnit * OutputUnit))
 }

@@ -13,11 +13,10 @@ import (
 type model []vector.Floats
 
 const (
-	biasRow       = nnue.Inputs + iota
-	moverRow      // the output's weights for the side to move
-	_             // and for the other
-	outputBiasRow // only the first lane counts
-	modelRows
+	biasRow       = nnue.Inputs
+	outputRows    = biasRow + 1                // by phase, the weights for the side to move and for the other
+	outputBiasRow = outputRows + 2*nnue.Phases // a lane for each phase
+	modelRows     = outputBiasRow + 1
 )
 
 // maxWeight keeps the output's weights within what the integer kernel can multiply.
@@ -38,7 +37,8 @@ func (m model) learn(s *training.Sample, resultShare float32, gradient model) fl
 	var inputs [2][32]uint16
 	n := s.Inputs(&inputs)
 	hidden := [2]vector.Floats{m[biasRow], m[biasRow]}
-	output := m[outputBiasRow][0]
+	phase := nnue.Phase(n)
+	output, moverRow := m[outputBiasRow][phase], outputRows+2*phase
 	for side := range hidden {
 		h, weights := &hidden[side], &m[moverRow+side]
 		vector.Gather(h, m, inputs[side][:n])
@@ -57,7 +57,7 @@ func (m model) learn(s *training.Sample, resultShare float32, gradient model) fl
 		return miss * miss
 	}
 	slope := miss * predicted * (1 - predicted)
-	gradient[outputBiasRow][0] += slope
+	gradient[outputBiasRow][phase] += slope
 	for side := range hidden {
 		h, weights, weightSlopes := &hidden[side], &m[moverRow+side], &gradient[moverRow+side]
 		for i, x := range h {
@@ -79,10 +79,10 @@ func (m model) quantised() *nnue.Network {
 		}
 		return ints
 	}
-	n := &nnue.Network{
-		Biases:     round(biasRow, nnue.HiddenUnit),
-		Output:     [2]vector.Ints{round(moverRow, nnue.OutputUnit), round(moverRow+1, nnue.OutputUnit)},
-		OutputBias: int32(round(outputBiasRow, nnue.HiddenUnit*nnue.OutputUnit)[0]),
+	n := &nnue.Network{Biases: round(biasRow, nnue.HiddenUnit)}
+	for phase := range nnue.Phases {
+		n.Outputs[phase] = [2]vector.Ints{round(outputRows+2*phase, nnue.OutputUnit), round(outputRows+2*phase+1, nnue.OutputUnit)}
+		n.OutputBiases[phase] = int32(math.Round(float64(m[outputBiasRow][phase]) * nnue.HiddenUnit * nnue.OutputUnit))
 	}
 	for row := range n.Weights {
 		n.Weights[row] = round(row, nnue.HiddenUnit)

@@ -11,17 +11,19 @@ import (
 // An optimiser is AdamW over the parts that add up to a model. Each input's row
 // is the sum of a part of its own, one for its piece, one for that piece on its
 // rank and one for it on its file. So a rare input learns from its neighbours,
-// and decay pulls it towards them and not towards zero.
+// and decay pulls it towards them and not towards zero. The phases share a
+// part of their outputs likewise.
 type optimiser struct {
 	parts, slopes, mean, square []vector.Floats
 	partsOf                     [modelRows][]uint16
 }
 
 const (
-	pieceParts = modelRows
-	rankParts  = pieceParts + 12
-	fileParts  = rankParts + 12*8
-	allParts   = fileParts + 12*8
+	pieceParts  = modelRows
+	rankParts   = pieceParts + 12
+	fileParts   = rankParts + 12*8
+	outputParts = fileParts + 12*8
+	allParts    = outputParts + 2
 )
 
 func newOptimiser(random *rand.Rand) *optimiser {
@@ -30,9 +32,11 @@ func newOptimiser(random *rand.Rand) *optimiser {
 	for row := range uint16(modelRows) {
 		if o.partsOf[row] = []uint16{row}; row < nnue.Inputs {
 			o.partsOf[row] = append(o.partsOf[row], pieceParts+row/64, rankParts+row/8, fileParts+row/64*8+row%8)
+		} else if isOutput(int(row)) {
+			o.partsOf[row] = append(o.partsOf[row], outputParts+(row-outputRows)%2)
 		}
 	}
-	for row := moverRow; row < allParts; row++ {
+	for row := modelRows; row < allParts; row++ {
 		for i := range o.parts[row] {
 			o.parts[row][i] = float32(random.NormFloat64()) * 0.03
 		}
@@ -43,11 +47,18 @@ func newOptimiser(random *rand.Rand) *optimiser {
 	return o
 }
 
+func isOutput(row int) bool { return outputRows <= row && row < outputBiasRow }
+
 // assemble adds the parts up into m.
 func (o *optimiser) assemble(m model) {
 	clear(m)
 	for row := range m {
 		vector.Gather(&m[row], o.parts, o.partsOf[row])
+	}
+	for row := outputRows; isOutput(row); row++ {
+		for i, weight := range &m[row] {
+			m[row][i] = min(max(weight, -maxWeight), maxWeight)
+		}
 	}
 }
 
@@ -62,7 +73,7 @@ func (o *optimiser) step(gradients []model, rate, decay float32) {
 	}
 	for row := range o.parts {
 		weights, mean, square, decay := &o.parts[row], &o.mean[row], &o.square[row], decay
-		if row >= nnue.Inputs {
+		if row >= nnue.Inputs && !isOutput(row) {
 			decay /= 10
 		}
 		for i, slope := range &o.slopes[row] {
