@@ -1,6 +1,6 @@
 package chess
 
-// A Wing is the side of the king on which he castles.
+// A Wing is a direction in which to castle.
 type Wing uint8
 
 // The wings. In Chess960 too, the king ends on the g-file or the c-file.

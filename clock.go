@@ -5,7 +5,7 @@ import "time"
 // A Clock is the time of the side to move, from which a [Searcher] decides how
 // long to think. Take off what the network or the interface will use.
 type Clock struct {
-	Left      time.Duration // if it is zero or less, the move comes at once
+	Left      time.Duration // if it is zero or less, the move comes after a glance
 	Increment time.Duration // added after each move
 	MovesToGo int           // until more time is added; 0 if it never is
 }

@@ -24,8 +24,8 @@ var (
 	// ErrNotAllowed means that an action does not apply to a Game as it stands,
 	// such as accepting a draw that nobody has offered.
 	ErrNotAllowed = errors.New("not allowed")
-	// ErrInvalidSetting means that a value in a configuration, such as a
-	// Searcher's Depth, is out of range.
+	// ErrInvalidSetting means that a value in a configuration makes no sense,
+	// such as a negative Depth in a Searcher.
 	ErrInvalidSetting = errors.New("invalid setting")
 )
 

@@ -6,12 +6,12 @@ type Level uint8
 // The levels. From weakest to strongest: Beginner, Casual, Classic, Club, Sharp,
 // Master.
 const (
-	Classic  Level = iota // three plies, always the same move
+	Classic  Level = iota // three plies unless given another limit; always the same move
 	Beginner              // sees only its own move, and often not the best one
 	Casual                // sees the reply too, and varies among fair moves
 	Club                  // follows captures to the end, and varies a little
 	Sharp                 // looks further, and always plays its best move
-	Master                // full strength; with no limit set, it thinks for about a second
+	Master                // full strength; its default node budget takes about a second
 )
 
 var levelNames = enum[Level]{"Level", []string{"classic", "beginner", "casual", "club", "sharp", "master"}}

@@ -9,7 +9,7 @@ import (
 )
 
 func TestUpdatedSumsEqualFreshOnes(t *testing.T) {
-	random, walker, fresh := rand.New(rand.NewPCG(21, 0)), &master{}, &master{}
+	random, walker, fresh := rand.New(rand.NewPCG(21, 0)), &master{table: newTable(1)}, &master{}
 	start := func(m *master, p Position) {
 		m.prepare(&Searcher{}, &searchRoot{position: p}, newBudget(nil, &Searcher{})) //nolint:staticcheck // nil is allowed
 	}

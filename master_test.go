@@ -148,6 +148,14 @@ func TestAnyClockGivesALegalMove(t *testing.T) {
 	}
 }
 
+func TestASearchWithNoTimeLeftStillSeesMateInOne(t *testing.T) {
+	for _, level := range []chess.Level{chess.Classic, chess.Sharp, chess.Master} {
+		for _, s := range []chess.Searcher{{Level: level, Clock: &chess.Clock{}}, {Level: level, MoveTime: 1}} {
+			assert.Equal(t, uci("d1d8"), search(t, s, fen("6k1/5ppp/8/8/8/8/8/3R2K1 w - -")).Move, level)
+		}
+	}
+}
+
 func TestMovesNarrowsTheChoice(t *testing.T) {
 	s := chess.Searcher{Moves: []chess.Move{uci("e1h1")}}
 	assert.Equal(t, uci("e1g1"), search(t, s, fen(kiwipete)).Move)

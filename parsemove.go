@@ -13,8 +13,9 @@ import (
 //
 // It never guesses. Text that fits two moves gives [ErrAmbiguousMove] and lists
 // them, a promotion needs its piece, and an unknown letter is an [ErrSyntax].
-// A lower-case b is the file, and the bishop only in text that no pawn's move
-// could have ("bb5", "bxf7"). Any other refusal is an [*IllegalMoveError].
+// A lower-case b is the b-pawn ("bc4" is bxc4), unless no pawn ever moves so
+// ("bb5", "bxf7"): then it is the bishop. Any other refusal is an
+// [*IllegalMoveError].
 func (p Position) ParseMove(text string) (Move, error) { return p.parseMove(text) }
 
 func (p *Position) parseMove(text string) (Move, error) {

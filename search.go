@@ -16,8 +16,8 @@ import (
 // platform, unless it is given a time limit, a Margin with no Seed, a Table or
 // more Threads.
 type Searcher struct {
-	// Level selects the evaluation and, for Master, the search. NewSearcher
-	// also sets the fields that go with it.
+	// Level selects only the evaluation and, for Master, the search. For a
+	// level's depth and margin as well, start from NewSearcher.
 	Level Level
 
 	// The search deepens one ply at a time until it meets the first of these

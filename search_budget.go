@@ -18,6 +18,7 @@ type budget struct {
 	maxNodes uint64
 	interval uint64
 	deadline time.Time
+	grace    uint64 // the nodes before the deadline counts
 
 	// With a Clock, when the search began and how long it should take.
 	began time.Time
@@ -32,16 +33,20 @@ type budget struct {
 // lookInterval is some tens of microseconds of our own search.
 const lookInterval = 256
 
+// graceNodes take well under a millisecond, and keep a search with no time left
+// from playing blind.
+const graceNodes = 4 * lookInterval
+
 func newBudget(ctx context.Context, s *Searcher) *budget {
 	if ctx == nil {
 		ctx = context.Background()
 	}
-	b := &budget{ctx: ctx, maxNodes: math.MaxUint64, interval: lookInterval}
+	b := &budget{ctx: ctx, maxNodes: math.MaxUint64, interval: lookInterval, grace: graceNodes}
 	if s.Nodes > 0 {
 		b.maxNodes = s.Nodes
 	}
 	if s.Eval != nil {
-		b.interval = 1 // there is no telling how slow it is
+		b.interval, b.grace = 1, 0 // there is no telling how slow it is
 	}
 	if s.MoveTime > 0 {
 		b.deadline = time.Now().Add(s.MoveTime)
@@ -92,7 +97,7 @@ func (b *budget) look() bool {
 	if deadline, ok := b.ctx.Deadline(); ok && b.err == nil && time.Until(deadline) <= 0 {
 		b.err = context.DeadlineExceeded
 	}
-	b.spent = b.err != nil || b.nodes == b.maxNodes || !b.deadline.IsZero() && time.Until(b.deadline) <= 0
+	b.spent = b.err != nil || b.nodes == b.maxNodes || b.nodes >= b.grace && !b.deadline.IsZero() && time.Until(b.deadline) <= 0
 	if b.nextLook = b.nodes; !b.spent {
 		b.nextLook += min(b.interval, b.maxNodes-b.nodes)
 	}

@@ -91,7 +91,12 @@ func (c console) parseFlags(flags *flag.FlagSet, args []string) (operands []stri
 	for {
 		if err := flags.Parse(args); errors.Is(err, flag.ErrHelp) {
 			flags.SetOutput(c.out)
-			flags.Usage()
+			for _, line := range strings.SplitAfter(usage, "\n") {
+				if strings.HasPrefix(line, "  "+flags.Name()) {
+					fmt.Fprint(c.out, "Usage:", line[1:])
+				}
+			}
+			flags.PrintDefaults()
 			return nil, err
 		} else if err != nil {
 			return nil, usageError{err}

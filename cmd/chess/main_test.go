@@ -41,6 +41,7 @@ func TestCommands(t *testing.T) {
 		{[]string{"best", "-fen", "6k1/5ppp/8/8/8/8/8/3R2K1 w - -"}, 0, "move   Rd8# (d1d8)\nscore  #1\n", ""},
 		{[]string{"best", "-fen", "7k/5Q2/6K1/8/8/8/8/8 b - -"}, 1, "", "stalemate"},
 		{[]string{"best", "-h"}, 0, "-fen FEN", ""},
+		{[]string{"pgn", "-h"}, 0, "chess pgn [FILE...]", ""},
 		{[]string{"svg", "-black", "-mark", "e4, d5", "-title", "a<b"}, 0, "<title>a&lt;b</title>", ""},
 		{[]string{"svg", "-arrow", "e2e9"}, 2, "", "not a UCI move"},
 		{[]string{"bets"}, 2, "", `unknown command "bets"`},
