@@ -91,15 +91,18 @@ func (b *pgnBuilder) addMove(m Move) {
 	} else {
 		before.playBare(m, b.position())
 	}
-	// Field by field, since writing a whole struct is slow while the collector runs.
 	n := len(b.game.Moves)
 	if n == cap(b.game.Moves) {
 		b.game.Moves = slices.Grow(b.game.Moves, max(n, 32))
 	}
 	b.game.Moves = b.game.Moves[:n+1]
+	// Writing a pointer is slow while the collector runs, and most are nil already.
 	added := &b.game.Moves[n]
-	added.Move, added.NAGs, added.Before, added.After, added.Variations = m, b.nags, b.comments, nil, nil
-	if b.comments != nil || b.nags != nil {
+	if added.Move = m; added.After != nil {
+		added.After = nil
+	}
+	if added.NAGs != nil || added.Before != nil || added.Variations != nil || b.comments != nil || b.nags != nil {
+		added.NAGs, added.Before, added.Variations = b.nags, b.comments, nil
 		b.comments, b.nags = nil, nil
 	}
 }

@@ -42,8 +42,14 @@ func main() {
 	levels := flag.Bool("ladder", false, "play the levels against each other instead")
 	memory := flag.Bool("memory", false, "measure memory instead")
 	positions := flag.Int("verify", 0, "compare the legal moves of `N` random positions with Stockfish's instead")
+	pgn := flag.String("read", "", "only read the games in this `file`, as the PGN rows do")
+	reuse := flag.Bool("reuse", false, "with -read, set ReuseGame")
 	flag.Parse()
 	log.SetFlags(0)
+	if *pgn != "" {
+		readPGN(must(os.Open(*pgn)), *reuse)
+		return
+	}
 	if *positions > 0 {
 		verify(*positions)
 		return

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"sync"
 
 	peer "github.com/corentings/chess/v2"
@@ -36,11 +37,12 @@ func newPGNFile(name string, text []byte, scratch string) pgnFile {
 	return file
 }
 
+// reading runs as a program of its own, as pgn-extract does. In this one, the
+// collector would charge it for scanning every other contest's data.
 func (f pgnFile) reading(reuse bool) side {
 	return func() int {
-		source := must(os.Open(f.path()))
-		defer source.Close()
-		return readPGN(source, reuse)
+		runOnce(must(os.Executable()), "", "-read", f.path(), "-reuse="+strconv.FormatBool(reuse))
+		return pgnRepeats * len(f.games)
 	}
 }
 
@@ -67,12 +69,10 @@ func pgnContests(d *data) (contests []contest) {
 		"corentings", each(theirs, func(g **peer.Game) { sink += len((*g).String()) })})
 }
 
-func readPGN(source io.Reader, reuse bool) (games int) {
+func readPGN(source io.Reader, reuse bool) {
 	reader := chess.NewPGNReader(source)
 	reader.ReuseGame = reuse
 	for _, err := range reader.All() {
 		check(err)
-		games++
 	}
-	return games
 }
