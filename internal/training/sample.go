@@ -8,9 +8,10 @@ import (
 	"github.com/chess/chess/internal/nnue"
 )
 
-// A Sample is a position with what became of it. A file of them has nothing
-// else. The bytes are: 8 of occupied squares, 16 with a Piece in each half, 2
-// of score for the side to move, the turn, the game's Result, and the two kings.
+// A Sample is a position with what became of it. A file has nothing else, and
+// keeps them in the order of play. The bytes are: 8 of occupied squares, 16 with
+// a Piece in each half, 2 of score for the side to move, the turn, the game's
+// Result, and the two kings.
 type Sample [30]byte
 
 // NewSample records a position of at most 32 pieces.
@@ -22,7 +23,7 @@ func NewSample(p chess.Position, centipawns int16) (s Sample) {
 		s[8+i/2] |= byte(p.PieceAt(sq)) << (i % 2 * 4)
 		i++
 	}
-	binary.LittleEndian.PutUint16(s[24:], uint16(centipawns))
+	s.setCentipawns(centipawns)
 	s[26], s[28], s[29] = byte(p.Turn()), byte(p.King(chess.White)), byte(p.King(chess.Black))
 	return s
 }
@@ -30,26 +31,21 @@ func NewSample(p chess.Position, centipawns int16) (s Sample) {
 // SetResult records how the game ended.
 func (s *Sample) SetResult(r chess.Result) { s[27] = byte(r) }
 
-// Centipawns returns the search's score for the side to move.
+// Centipawns returns the score for the side to move.
 func (s *Sample) Centipawns() int16 { return int16(binary.LittleEndian.Uint16(s[24:])) }
 
-// Points returns what the side to move got from the game: 1, 0.5 or 0.
-func (s *Sample) Points() float32 {
-	switch winner, decided := chess.Result(s[27]).Winner(); {
-	case !decided:
-		return 0.5
-	case winner == chess.Color(s[26]):
-		return 1
-	}
-	return 0
-}
+func (s *Sample) setCentipawns(n int16) { binary.LittleEndian.PutUint16(s[24:], uint16(n)) }
+
+func (s *Sample) occupied() chess.Bitboard { return chess.Bitboard(binary.LittleEndian.Uint64(s[:])) }
+func (s *Sample) turn() chess.Color        { return chess.Color(s[26]) }
+func (s *Sample) result() chess.Result     { return chess.Result(s[27]) }
 
 // Inputs lists the network's active inputs, as the side to move sees them and
 // as the other does, and returns their number.
 func (s *Sample) Inputs(inputs *[2][32]uint16) (n int) {
 	turn := s[26]
 	mover, other := nnue.ViewOf(turn, s[28+turn]), nnue.ViewOf(turn^1, s[28+(turn^1)])
-	for sq := range chess.Bitboard(binary.LittleEndian.Uint64(s[:])).All() {
+	for sq := range s.occupied().All() {
 		piece := chess.Piece(s[8+n/2] >> (n % 2 * 4) & 15)
 		side, kind := uint8(piece.Color()), uint8(piece.Type())
 		inputs[0][n], inputs[1][n] = mover.Input(side, kind, uint8(sq)), other.Input(side, kind, uint8(sq))

@@ -16,11 +16,12 @@ import (
 )
 
 var (
-	path        = flag.String("out", "internal/nnue/weights.bin", "the `file` to write")
-	epochs      = flag.Int("epochs", 10, "passes over the samples")
-	firstRate   = flag.Float64("rate", 0.002, "the first learning rate, which falls along a cosine")
-	decay       = flag.Float64("decay", 2, "weight decay")
-	resultShare = flag.Float64("result", 0.3, "how much of the target is the game's result and not the score")
+	path      = flag.String("out", "internal/nnue/weights.bin", "the `file` to write")
+	epochs    = flag.Int("epochs", 10, "passes over the samples")
+	firstRate = flag.Float64("rate", 0.002, "the first learning rate, which falls along a cosine")
+	decay     = flag.Float64("decay", 1, "weight decay")
+	hindsight = flag.Float64("hindsight", 0.5, "how much of the target is how the game went on, and not the score")
+	lambda    = flag.Float64("lambda", 0.85, "how far hindsight looks, from 0 (the next score) to 1 (the result)")
 )
 
 const batchSize = 8192
@@ -31,6 +32,7 @@ func main() {
 	if len(samples) < 2*batchSize {
 		log.Fatal("usage: train [flags] FILE..., with at least 16,384 samples")
 	}
+	training.AddHindsight(samples, *hindsight, *lambda)
 	// The last games are held out whole, since a game's positions resemble each other.
 	cut := len(samples) - len(samples)/25
 	network := train(samples[:cut], samples[cut:]).quantised()
@@ -69,25 +71,21 @@ func train(samples, heldOut []training.Sample) model {
 		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
 		loss := 0.0
 		for batch := range slices.Chunk(samples, batchSize) {
-			loss += m.learnAll(batch, *resultShare, gradients)
+			loss += m.learnAll(batch, gradients)
 			step++
 			rate := *firstRate * min(step/200, 1) * (0.505 + 0.495*math.Cos(math.Pi*step/steps))
 			optimiser.step(gradients, float32(rate), float32(*decay))
 			optimiser.assemble(m)
 		}
-		// Against the result alone, runs with different settings can be compared.
-		check := func(share float64) float64 {
-			return m.learnAll(heldOut, share, make([]model, len(gradients))) / float64(len(heldOut))
-		}
-		log.Printf("epoch %d: loss %.6f; held out %.6f, against scores %.6f, against results %.6f",
-			epoch+1, loss/float64(len(samples)), check(*resultShare), check(0), check(1))
+		heldOutLoss := m.learnAll(heldOut, make([]model, len(gradients)))
+		log.Printf("epoch %d: loss %.6f, held out %.6f", epoch+1, loss/float64(len(samples)), heldOutLoss/float64(len(heldOut)))
 	}
 	return m
 }
 
 // learnAll shares the samples among as many goroutines as there are gradients,
 // and returns the total loss.
-func (m model) learnAll(samples []training.Sample, resultShare float64, gradients []model) (loss float64) {
+func (m model) learnAll(samples []training.Sample, gradients []model) (loss float64) {
 	losses := make([]float64, len(gradients))
 	var workers sync.WaitGroup
 	for w, gradient := range gradients {
@@ -96,7 +94,7 @@ func (m model) learnAll(samples []training.Sample, resultShare float64, gradient
 			defer workers.Done()
 			sum := 0.0
 			for i := w; i < len(samples); i += len(gradients) {
-				sum += float64(m.learn(&samples[i], float32(resultShare), gradient))
+				sum += float64(m.learn(&samples[i], gradient))
 			}
 			losses[w] = sum
 		}()

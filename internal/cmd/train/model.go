@@ -24,8 +24,6 @@ const maxWeight = 127.0 / nnue.OutputUnit
 
 func newModel() model { return make(model, modelRows) }
 
-func sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))) }
-
 // clipped is min(max(x, 0), 1) without the branches, or the care for NaN.
 func clipped(x float32) float32 {
 	const one = 0x3f800000
@@ -33,7 +31,7 @@ func clipped(x float32) float32 {
 }
 
 // learn returns the squared error on a sample and, unless gradient is nil, adds to that.
-func (m model) learn(s *training.Sample, resultShare float32, gradient model) float32 {
+func (m model) learn(s *training.Sample, gradient model) float32 {
 	var inputs [2][32]uint16
 	n := s.Inputs(&inputs)
 	hidden := [2]vector.Floats{m[biasRow], m[biasRow]}
@@ -51,8 +49,8 @@ func (m model) learn(s *training.Sample, resultShare float32, gradient model) fl
 		output += even + odd
 	}
 
-	predicted := sigmoid(output)
-	miss := predicted - resultShare*s.Points() - (1-resultShare)*sigmoid(float32(s.Centipawns())/nnue.Centipawns)
+	predicted := float32(training.Sigmoid(float64(output)))
+	miss := predicted - float32(s.Points())
 	if gradient == nil {
 		return miss * miss
 	}
