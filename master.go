@@ -50,7 +50,6 @@ type frame struct {
 	reversible int  // plies since a capture, a pawn move or a pass
 	static     int
 	threatened Bitboard // by the side that is not to move
-	killer     Move
 	// What has done well after the opponent's last move, and after our own.
 	afterTheirs, afterOurs *meritTable
 	// The second is for a search that leaves out the table's move.
@@ -130,9 +129,10 @@ func (m *master) prepare(s *Searcher, root *searchRoot, budget *budget) {
 	f := &m.stack[0]
 	f.Position, f.hasSums, f.inCheck = root.position, false, root.position.checkers() != 0
 	f.reversible, f.afterTheirs, f.afterOurs = int(min(f.halfMoveClock, maxCounter/2)), &m.replies[0][0], &m.replies[0][1]
-	if f.static, m.stack[1].killer = 0, 0; !m.isDrawn(0) {
+	if f.static = 0; !m.isDrawn(0) {
 		m.setStatic(0)
 	}
+	f.findThreats()
 }
 
 func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
@@ -147,7 +147,7 @@ func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
 	if floor > -infinity {
 		reduction := 0
 		if depth >= 3 && m.rootMoves > 3 && m.stack[0].isQuiet(line.Move) && !m.stack[1].inCheck {
-			reduction = min(max(lateReduction(depth, m.rootMoves)/reductionUnit-1, 0), depth-2)
+			reduction = min(max((lateReduction(depth, m.rootMoves)-m.meritOf(&m.stack[0], line.Move)/8)/reductionUnit, 0), depth-2)
 		}
 		if guess, _ = m.scout(0, depth-1, reduction, least, least, false); guess <= least {
 			line.Score = floor

@@ -16,7 +16,6 @@ func (t *meritTable) of(piece Piece, m Move) *merit { return &t[piece&15][m.To()
 // experience is what a search learns about moves, whatever the position.
 type experience struct {
 	quiets      [2][4][64 * 64]merit // by side, whether its origin and its target are threatened, and move
-	captures    [8]meritTable        // by victim
 	replies     [16][64]meritTable   // by an earlier move's piece and target
 	corrections [2]corrections
 }
@@ -36,39 +35,24 @@ func (m *master) quietMerits(f *frame, move Move) (alone, afterTheirs, afterOurs
 	return &m.quiets[f.turn&1][threats][move&4095], f.afterTheirs.of(piece, move), f.afterOurs.of(piece, move)
 }
 
-func (m *master) captureMerit(f *frame, move Move) *merit {
-	return m.captures[f.victim(move)&7].of(f.pieceAt(move.From()), move)
-}
-
-func (m *master) meritOf(f *frame, move Move, quiet bool) int {
-	if !quiet {
-		return int(*m.captureMerit(f, move))
-	}
-	a, b, c := m.quietMerits(f, move)
+func (m *master) meritOf(f *frame, quiet Move) int {
+	a, b, c := m.quietMerits(f, quiet)
 	return int(*a) + int(*b) + int(*c)
 }
 
-func (m *master) teach(f *frame, move Move, bonus int) {
-	if !f.isQuiet(move) {
-		m.captureMerit(f, move).learn(bonus)
-		return
-	}
-	a, b, c := m.quietMerits(f, move)
+func (m *master) teach(f *frame, quiet Move, bonus int) {
+	a, b, c := m.quietMerits(f, quiet)
 	a.learn(bonus)
 	b.learn(bonus)
 	c.learn(bonus)
 }
 
-// reward credits the move that refuted a position, at the cost of those tried before it.
+// reward credits the quiet move that refuted a position, at the cost of those tried before it.
 func (m *master) reward(f *frame, best Move, tried []Move, depth int) {
-	bonus, quiet := min(200*depth-100, 1800), f.isQuiet(best)
-	if m.teach(f, best, bonus); quiet {
-		f.killer = best
-	}
+	bonus := min(200*depth-100, 1800)
+	m.teach(f, best, bonus)
 	for _, move := range tried {
-		if quiet || !f.isQuiet(move) {
-			m.teach(f, move, -bonus)
-		}
+		m.teach(f, move, -bonus)
 	}
 }
 
@@ -136,7 +120,7 @@ func (m *master) next(f *frame, k *picker) Move {
 		fallthrough
 	case findCaptures:
 		k.stage++
-		m.rankCaptures(f, k)
+		k.rankCaptures(f)
 		fallthrough
 	case pickCaptures:
 		for move := k.takeBest(); move != 0; move = k.takeBest() {
@@ -163,12 +147,12 @@ func (m *master) next(f *frame, k *picker) Move {
 	return k.takeBest()
 }
 
-func (m *master) rankCaptures(f *frame, k *picker) {
+func (k *picker) rankCaptures(f *frame) {
 	f.generate(&k.legal)
 	k.moves, k.ranked = k.legal.takeCaptures(k.moves[:0], f.side(f.turn.Other())), k.ranked[:0]
 	for _, move := range k.moves {
 		gain := pieceValues[f.victim(move)&7] + pieceValues[move.Promotion()&7]
-		k.ranked = append(k.ranked, rankMove(move, 4*gain+int(*m.captureMerit(f, move))/8))
+		k.ranked = append(k.ranked, rankMove(move, 4*gain-int(f.typeAt(move.From()))))
 	}
 }
 
@@ -180,10 +164,8 @@ func (m *master) rankQuiets(f *frame, k *picker) {
 	k.moves = k.legal.appendTo(k.moves[:0])
 	f.findChecks(&k.checks)
 	for _, move := range k.moves {
-		rank := m.meritOf(f, move, true) / 2
-		if move == f.killer {
-			rank = 2*maxMerit - 1
-		} else if k.givesCheck(f, move) && f.exchangeReaches(move, -50) {
+		rank := m.meritOf(f, move) / 2
+		if k.givesCheck(f, move) && f.exchangeReaches(move, -50) {
 			rank += maxMerit / 2
 		}
 		k.ranked = append(k.ranked, rankMove(move, rank))

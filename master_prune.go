@@ -12,12 +12,12 @@ func (m *master) pruneNode(n *masterNode, beta int) (score int, settled bool) {
 		return 0, false
 	}
 	// So far ahead that the plies left will hardly lose it.
-	if n.depth <= 8 && estimate-70*(n.depth-count(n.improving))-10 >= beta {
+	if n.depth <= 8 && estimate-90*(n.depth-count(n.improving))-10 >= beta {
 		return (estimate + beta) / 2, true
 	}
 	// So far behind that only a capture could help.
 	if n.depth <= 3 && estimate+280*n.depth < beta {
-		if score := m.quiesce(n.ply, freeCaptures, beta-1, beta); score < beta {
+		if score := m.quiesce(n.ply, beta-1, beta); score < beta {
 			return score, true
 		}
 	}
@@ -57,7 +57,7 @@ func (m *master) pruneMove(n *masterNode, picker *picker, move Move, quiet bool,
 	}
 	depth := max(n.depth-lateReduction(n.depth, moves)/reductionUnit, 0)
 	late := moves > (4+n.depth*n.depth)/(2-count(n.improving))
-	futile := !f.inCheck && depth <= 7 && f.static+70+75*depth <= alpha && move != f.killer && !picker.givesCheck(f, move)
+	futile := !f.inCheck && depth <= 7 && f.static+70+75*depth <= alpha && !picker.givesCheck(f, move)
 	if late || futile {
 		picker.skipQuiets = true
 		return true

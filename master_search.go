@@ -5,7 +5,7 @@ package chess
 // here. An excluded move is left out, to see whether it is the only good one.
 func (m *master) search(ply, depth, alpha, beta int, expectCut bool, excluded Move) int {
 	if depth <= 0 {
-		return m.quiesce(ply, freeCaptures, alpha, beta)
+		return m.quiesce(ply, alpha, beta)
 	}
 	f, principal := &m.stack[ply], beta-alpha > 1
 	m.best.clear(ply)
@@ -29,16 +29,11 @@ func (m *master) search(ply, depth, alpha, beta int, expectCut bool, excluded Mo
 		m.setStatic(ply)
 	}
 	n.improving = !f.inCheck && (ply < 2 || f.static > m.stack[ply-2].static)
-	m.stack[ply+1].killer = 0
 	// In a deep search every root move gets a real answer, so no short mate is missed.
 	if !principal && !f.inCheck && excluded == 0 && (ply > 1 || m.rootDepth < 10) {
 		if score, ok := m.pruneNode(&n, beta); ok {
 			return score
 		}
-	}
-	// With no move to try first, the search is dear and probably unimportant.
-	if n.known.move() == 0 && excluded == 0 && depth >= 4 && (principal || expectCut) {
-		n.depth--
 	}
 	return m.searchMoves(&n, alpha, beta)
 }
@@ -85,7 +80,10 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 		if best > -masterWin && alpha < masterWin && m.pruneMove(n, picker, move, quiet, moves, alpha) {
 			continue
 		}
-		depth, merit := n.depth-1, m.meritOf(f, move, quiet)
+		depth, merit := n.depth-1, 0
+		if quiet {
+			merit = m.meritOf(f, move)
+		}
 		if move == picker.first {
 			extension, cut := m.extension(n, move, beta)
 			if depth += extension; cut {
@@ -111,11 +109,13 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 				m.best.extend(n.ply, move)
 			}
 			if alpha >= beta {
-				m.reward(f, move, tried, n.depth)
+				if quiet {
+					m.reward(f, move, tried, n.depth)
+				}
 				break
 			}
 		}
-		if len(tried) < cap(tried) {
+		if quiet && len(tried) < cap(tried) {
 			tried = append(tried, move)
 		}
 	}
@@ -158,12 +158,8 @@ func (m *master) remember(n *masterNode, bestMove Move, best, beta int) {
 	}
 }
 
-// After so many plies past the horizon only recaptures count, or a crowded board
-// would never come to rest.
-const freeCaptures = 6
-
 // quiesce follows captures, and every way out of check, until the position is quiet.
-func (m *master) quiesce(ply, free, alpha, beta int) int {
+func (m *master) quiesce(ply, alpha, beta int) int {
 	f := &m.stack[ply]
 	m.best.clear(ply)
 	if m.isDrawn(ply) {
@@ -188,17 +184,19 @@ func (m *master) quiesce(ply, free, alpha, beta int) int {
 
 	picker := &f.pickers[0]
 	picker.start(0, !f.inCheck)
+	moves := 0
 	for move := m.next(f, picker); move != 0; move = m.next(f, picker) {
 		if best > -masterWin && picker.stage > pickCaptures {
 			break
 		}
-		if free <= 0 && best > -masterWin && move.To() != f.arrivedBy.To() {
+		// After the two likeliest captures, only a recapture or a promotion is worth a look.
+		if moves++; moves > 2 && !f.inCheck && move.To() != f.arrivedBy.To() && move.Promotion() == NoPieceType {
 			continue
 		}
 		if !m.enter(ply, move) {
 			return 0
 		}
-		if score := -m.quiesce(ply+1, free-1, -beta, -max(alpha, best)); score > best {
+		if score := -m.quiesce(ply+1, -beta, -max(alpha, best)); score > best {
 			best, bestMove = score, move
 		}
 		if best >= beta || m.spent {
