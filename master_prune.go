@@ -12,7 +12,7 @@ func (m *master) pruneNode(n *masterNode, beta int) (score int, settled bool) {
 		return 0, false
 	}
 	// So far ahead that the plies left will hardly lose it.
-	if n.depth <= 8 && estimate-90*(n.depth-count(n.improving))-10 >= beta {
+	if n.depth <= 8 && estimate-105*(n.depth-count(n.improving))-10 >= beta {
 		return (estimate + beta) / 2, true
 	}
 	// So far behind that only a capture could help.
@@ -56,7 +56,7 @@ func (m *master) pruneMove(n *masterNode, picker *picker, move Move, quiet bool,
 		return futile || !f.exchangeReaches(move, -90*n.depth)
 	}
 	depth := max(n.depth-lateReduction(n.depth, moves)/reductionUnit, 0)
-	late := moves > (4+n.depth*n.depth)/(2-count(n.improving))
+	late := moves > (7+n.depth*n.depth)/(2-count(n.improving))
 	futile := !f.inCheck && depth <= 7 && f.static+70+75*depth <= alpha && !picker.givesCheck(f, move)
 	if late || futile {
 		picker.skipQuiets = true
