@@ -17,7 +17,7 @@ func (m *master) pruneNode(n *masterNode, beta int) (score int, settled bool) {
 	}
 	// So far behind that only a capture could help.
 	if n.depth <= 3 && estimate+280*n.depth < beta {
-		if score := m.quiesce(n.ply, beta-1, beta); score < beta {
+		if score := m.quiesce(n.ply, 0, beta-1, beta); score < beta {
 			return score, true
 		}
 	}

@@ -5,7 +5,7 @@ package chess
 // here. An excluded move is left out, to see whether it is the only good one.
 func (m *master) search(ply, depth, alpha, beta int, expectCut bool, excluded Move) int {
 	if depth <= 0 {
-		return m.quiesce(ply, alpha, beta)
+		return m.quiesce(ply, 0, alpha, beta)
 	}
 	f, principal := &m.stack[ply], beta-alpha > 1
 	m.best.clear(ply)
@@ -159,7 +159,8 @@ func (m *master) remember(n *masterNode, bestMove Move, best, beta int) {
 }
 
 // quiesce follows captures, and every way out of check, until the position is quiet.
-func (m *master) quiesce(ply, alpha, beta int) int {
+// It is already so many plies beyond the horizon.
+func (m *master) quiesce(ply, beyond, alpha, beta int) int {
 	f := &m.stack[ply]
 	m.best.clear(ply)
 	if m.isDrawn(ply) {
@@ -189,14 +190,16 @@ func (m *master) quiesce(ply, alpha, beta int) int {
 		if best > -masterWin && picker.stage > pickCaptures {
 			break
 		}
-		// After the two likeliest captures, only a recapture or a promotion is worth a look.
-		if moves++; moves > 2 && !f.inCheck && move.To() != f.arrivedBy.To() && move.Promotion() == NoPieceType {
+		// After the two likeliest captures, only a recapture or a promotion is worth
+		// a look. Far out even those two go, or a crowded board would never come to rest.
+		moves++
+		if (moves > 2 && !f.inCheck || beyond >= 6 && best > -masterWin) && move.To() != f.arrivedBy.To() && move.Promotion() == NoPieceType {
 			continue
 		}
 		if !m.enter(ply, move) {
 			return 0
 		}
-		if score := -m.quiesce(ply+1, -beta, -max(alpha, best)); score > best {
+		if score := -m.quiesce(ply+1, beyond+1, -beta, -max(alpha, best)); score > best {
 			best, bestMove = score, move
 		}
 		if best >= beta || m.spent {
