@@ -96,7 +96,7 @@ func TestMasterIsTheSameEverywhere(t *testing.T) {
 		result := search(t, master(20_000), p)
 		fmt.Fprintln(digest, result.PV, result.Score, result.Nodes)
 	}
-	assert.Equal(t, "4cb4c050", fmt.Sprintf("%x", digest.Sum32()))
+	assert.Equal(t, "dc4efbe8", fmt.Sprintf("%x", digest.Sum32()))
 }
 
 func TestMasterTakesAtMost32MB(t *testing.T) {

@@ -17,9 +17,9 @@ import (
 
 var (
 	path      = flag.String("out", "internal/nnue/weights.bin", "the `file` to write")
-	epochs    = flag.Int("epochs", 10, "passes over the samples")
+	epochs    = flag.Int("epochs", 12, "passes over the samples")
 	firstRate = flag.Float64("rate", 0.002, "the first learning rate, which falls along a cosine")
-	decay     = flag.Float64("decay", 1, "weight decay")
+	decay     = flag.Float64("decay", 0.7, "weight decay")
 	hindsight = flag.Float64("hindsight", 0.5, "how much of the target is how the game went on, and not the score")
 	lambda    = flag.Float64("lambda", 0.85, "how far hindsight looks, from 0 (the next score) to 1 (the result)")
 )
