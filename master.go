@@ -147,7 +147,7 @@ func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
 	if floor > -infinity {
 		reduction := 0
 		if depth >= 3 && m.rootMoves > 3 && m.stack[0].isQuiet(line.Move) && !m.stack[1].inCheck {
-			reduction = min(max((lateReduction(depth, m.rootMoves)-m.meritOf(&m.stack[0], line.Move)/8)/reductionUnit, 0), depth-2)
+			reduction = reducedPlies(lateReduction(depth, m.rootMoves), m.meritOf(&m.stack[0], line.Move), depth-1)
 		}
 		if guess, _ = m.scout(0, depth-1, reduction, least, least, false); guess <= least {
 			line.Score = floor

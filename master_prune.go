@@ -103,6 +103,10 @@ func (m *master) reduction(n *masterNode, quiet bool, moves, merit, depth int) i
 		return 0
 	}
 	steps := count(n.expectCut) + count(!n.improving) - count(n.principal) - count(m.stack[n.ply+1].inCheck) - count(!quiet)
-	plies := (lateReduction(n.depth, moves) + steps*reductionUnit - merit/8) / reductionUnit
-	return max(min(plies, depth-1), 0)
+	return reducedPlies(lateReduction(n.depth, moves)+steps*reductionUnit, merit, depth)
+}
+
+// reducedPlies eases a reduction by the move's merit, and leaves a ply of its depth.
+func reducedPlies(reduction, merit, depth int) int {
+	return max(min((reduction-merit/8)/reductionUnit, depth-1), 0)
 }

@@ -38,7 +38,7 @@ func main() {
 	dir := flag.String("data", "", "a `folder` with positions.fen and pgn/*-1mb.pgn; without one, seeded self-play stands in")
 	filter := flag.String("run", "", "run only the rows that match this `regexp`")
 	rounds := flag.Int("rounds", 5, "how often the two sides alternate")
-	profile := flag.String("cpuprofile", "", "write a profile of our side alone to this `file`")
+	profile := flag.String("cpuprofile", "", "write a profile of our side alone to this `file`; for PGN reading, use it with -read")
 	levels := flag.Bool("ladder", false, "play the levels against each other instead")
 	memory := flag.Bool("memory", false, "measure memory instead")
 	positions := flag.Int("verify", 0, "compare the legal moves of `N` random positions with Stockfish's instead")
@@ -47,6 +47,7 @@ func main() {
 	flag.Parse()
 	log.SetFlags(0)
 	if *pgn != "" {
+		defer startProfile(*profile)()
 		readPGN(must(os.Open(*pgn)), *reuse)
 		return
 	}
@@ -68,10 +69,7 @@ func main() {
 	scratch := must(os.MkdirTemp("", "chess-bench"))
 	defer os.RemoveAll(scratch)
 	contests := allContests(loadData(*dir, scratch))
-	if *profile != "" {
-		check(pprof.StartCPUProfile(must(os.Create(*profile))))
-		defer pprof.StopCPUProfile()
-	}
+	defer startProfile(*profile)()
 
 	fmt.Println("| Work | Per | chess | Yardstick | Its time | Ratio |\n|---|---|--:|---|--:|--:|")
 	for _, c := range contests {
@@ -82,6 +80,13 @@ func main() {
 			c.run(*rounds)
 		}
 	}
+}
+
+func startProfile(path string) (stop func()) {
+	if path != "" {
+		check(pprof.StartCPUProfile(must(os.Create(path))))
+	}
+	return pprof.StopCPUProfile
 }
 
 func allContests(d *data) []contest {

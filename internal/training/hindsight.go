@@ -11,7 +11,7 @@ import (
 func Sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
 // Points returns what the score promises the side to move, from 0 to 1.
-func (s *Sample) Points() float64 { return Sigmoid(float64(s.Centipawns()) / nnue.Centipawns) }
+func (s *Sample) Points() float64 { return Sigmoid(float64(s.centipawns()) / nnue.Centipawns) }
 
 // AddHindsight replaces a share of each score with how its game went on: an
 // average of the later scores and at last the result, each counting lambda times

@@ -31,8 +31,8 @@ func NewSample(p chess.Position, centipawns int16) (s Sample) {
 // SetResult records how the game ended.
 func (s *Sample) SetResult(r chess.Result) { s[27] = byte(r) }
 
-// Centipawns returns the score for the side to move.
-func (s *Sample) Centipawns() int16 { return int16(binary.LittleEndian.Uint16(s[24:])) }
+// centipawns returns the score for the side to move.
+func (s *Sample) centipawns() int16 { return int16(binary.LittleEndian.Uint16(s[24:])) }
 
 func (s *Sample) setCentipawns(n int16) { binary.LittleEndian.PutUint16(s[24:], uint16(n)) }
 
@@ -43,7 +43,7 @@ func (s *Sample) result() chess.Result     { return chess.Result(s[27]) }
 // Inputs lists the network's active inputs, as the side to move sees them and
 // as the other does, and returns their number.
 func (s *Sample) Inputs(inputs *[2][32]uint16) (n int) {
-	turn := s[26]
+	turn := uint8(s.turn())
 	mover, other := nnue.ViewOf(turn, s[28+turn]), nnue.ViewOf(turn^1, s[28+(turn^1)])
 	for sq := range s.occupied().All() {
 		piece := chess.Piece(s[8+n/2] >> (n % 2 * 4) & 15)
