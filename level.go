@@ -6,7 +6,7 @@ type Level uint8
 // The levels. From weakest to strongest: Beginner, Casual, Classic, Club, Sharp,
 // Master.
 const (
-	Classic  Level = iota // three plies unless given another limit; always the same move
+	Classic  Level = iota // with no limit set, three plies and always the same move
 	Beginner              // sees only its own move, and often not the best one
 	Casual                // sees the reply too, and varies among fair moves
 	Club                  // follows captures to the end, and varies a little
