@@ -11,17 +11,22 @@ import (
 // be reachable, only playable: see [Position]. Bad text gives [ErrSyntax] and
 // an unplayable position [ErrInvalidPosition].
 //
-// It forgives what other programs write. The two counters may be missing,
-// move number 0 is read as 1, and an en passant square or a castling right
-// that the board rules out is dropped.
+// It forgives what other programs write. The fields after the side to move may
+// be missing, a semicolon may follow, move number 0 is read as 1, and an en
+// passant square or a castling right that the board rules out is dropped.
 //
 // File letters (HAha) name the castling rooks of Chess960, and so does KQkq on
-// a Chess960 starting array. Any other KQkq that fits Chess960 but not standard
-// chess is ambiguous, and an error: see [ParseChess960FEN].
-func ParseFEN(fen string) (Position, error) { return parseFEN(fen, false) }
+// a Chess960 starting array. Any other KQkq that is stale in standard chess,
+// while both sides' rights fit one Chess960 start, is ambiguous and an error.
+// [ParseStandardFEN] and [ParseChess960FEN] are for when the game is known.
+func ParseFEN(fen string) (Position, error) { return parseFEN(fen, unknownDialect) }
+
+// ParseStandardFEN is like [ParseFEN], but KQkq always mean a king on the
+// e-file and a rook in its corner.
+func ParseStandardFEN(fen string) (Position, error) { return parseFEN(fen, standardDialect) }
 
 // ParseChess960FEN is like [ParseFEN], but KQkq always mean the outermost rooks.
-func ParseChess960FEN(fen string) (Position, error) { return parseFEN(fen, true) }
+func ParseChess960FEN(fen string) (Position, error) { return parseFEN(fen, chess960Dialect) }
 
 // MustParseFEN is like [ParseFEN] but panics on an error. It is for constants.
 func MustParseFEN(fen string) Position {
@@ -49,27 +54,25 @@ func unplayable(format string, args ...any) *fenFault {
 	return &fenFault{ErrInvalidPosition, fmt.Sprintf(format, args...)}
 }
 
-func parseFEN(fen string, chess960 bool) (p Position, err error) {
-	if fault := p.readFEN(fen, chess960); fault != nil {
+func parseFEN(fen string, dialect fenDialect) (p Position, err error) {
+	if fault := p.readFEN(fen, dialect); fault != nil {
 		return Position{}, fmt.Errorf("%w in FEN %s: %s", fault.kind, quote(fen), fault.cause)
 	}
 	return p, nil
 }
 
-func (p *Position) readFEN(fen string, chess960 bool) *fenFault {
+func (p *Position) readFEN(fen string, dialect fenDialect) *fenFault {
+	fen = withoutSemicolon(fen)
 	rest, ok := p.readPlacement(skipBlanks(fen))
 	if !ok {
 		placement, _ := nextField(fen)
 		return placementFault(placement)
 	}
 	turn, rest := nextField(rest)
-	castling, rest := nextField(rest)
-	enPassant, rest := nextField(rest)
+	castling, rest := nextOptionalField(rest)
+	enPassant, rest := nextOptionalField(rest)
 	if fault := p.readTurn(turn); fault != nil {
 		return fault
-	}
-	if enPassant == "" {
-		return badFEN("the castling or en passant field is missing: write - for none")
 	}
 	if fault := p.readCounters(rest); fault != nil {
 		return fault
@@ -77,7 +80,7 @@ func (p *Position) readFEN(fen string, chess960 bool) *fenFault {
 	if fault := p.checkPlayable(); fault != nil {
 		return fault
 	}
-	if fault := p.readCastling(castling, chess960); fault != nil {
+	if fault := p.readCastling(castling, dialect); fault != nil {
 		return fault
 	}
 	fault := p.readEnPassant(enPassant)
@@ -109,6 +112,24 @@ func nextField(s string) (field, rest string) {
 		}
 	}
 	return s[:end], s[end:]
+}
+
+// nextOptionalField gives a dash for a field that is left out: the text ends,
+// or the counters come next.
+func nextOptionalField(s string) (field, rest string) {
+	field, rest = nextField(s)
+	if _, isCounter := parseCounter(field); isCounter {
+		return "-", s
+	}
+	return field, rest
+}
+
+// withoutSemicolon drops the end that a FEN keeps when it is cut from an EPD line.
+func withoutSemicolon(fen string) string {
+	if fen != "" && isDigit(fen[len(fen)-1]) {
+		return fen
+	}
+	return strings.TrimRightFunc(fen, func(r rune) bool { return r == ';' || isBlank(r) })
 }
 
 // isNone reports the dash that stands for an empty field.

@@ -1,67 +1,106 @@
 package chess
 
-// The castling field of a FEN has two dialects: KQkq, and the rooks' files.
+// A fenDialect says which game the castling letters KQkq belong to. The rooks'
+// files (HAha) mean the same in all of them.
+type fenDialect uint8
 
-func (p *Position) readCastling(field string, chess960 bool) *fenFault {
-	if isNone(field) {
+const (
+	unknownDialect fenDialect = iota // the board must tell
+	standardDialect
+	chess960Dialect
+)
+
+// A castlingField holds the rooks that a FEN's castling letters may mean.
+type castlingField struct {
+	standard  Bitboard // by KQkq, in standard chess
+	outermost Bitboard // by KQkq, in Chess960
+	named     Bitboard // by their files
+	hasFiles  bool
+	lacksRook bool // one of KQkq has no rook in either game
+}
+
+func (p *Position) readCastling(text string, dialect fenDialect) *fenFault {
+	if isNone(text) {
 		return nil
 	}
-	// What the letters KQkq mean in each game, and which rooks the files name.
-	var standard, outermost, named Bitboard
-	allFitChess960 := true
-	for i := range len(field) {
-		letter, c := lower(field[i]), Color(field[i]>>5&1)
-		king := p.king(c)
-		var rooks Bitboard
-		if homeRank(c).has(king) {
-			rooks = p.rooks() & p.side(c) & homeRank(c)
-		}
-		switch {
-		case isFile(letter):
-			chess960 = true
-			named |= rooks & fileOf(Square(letter-'a'))
-		case letter == 'k' || letter == 'q':
-			rook, ok := outermostRook(king, rooks, Wing(letter>>4&1))
-			if !ok {
-				allFitChess960 = false
-				continue
-			}
-			outermost |= rook.bit()
-			if newCastle(king, rook).isStandard() {
-				standard |= rook.bit()
-			}
-		default:
-			return badFEN("the castling rights %s are not -, letters of KQkq or rooks' files", quote(field))
+	var field castlingField
+	for i := range len(text) {
+		if !field.add(&p.board, text[i]) {
+			return badFEN("the castling rights %s are not -, letters of KQkq or rooks' files", quote(text))
 		}
 	}
 
-	rooks := standard
+	rooks := field.standard
 	switch {
-	case chess960 || outermost == standard || p.isStartingArray():
-		rooks = outermost | named
-	case allFitChess960:
+	case dialect == standardDialect || field.outermost == field.standard:
+	case dialect == chess960Dialect || field.hasFiles || p.isStartingArray():
+		rooks = field.outermost
+	case !field.lacksRook && p.fitOneChess960Start(field.outermost):
 		return unplayable("the castling rights %s are ambiguous: in standard chess they are stale and mean %s, "+
-			"in Chess960 they mean %s; write one of those", quote(field),
-			p.appendCastling(nil, standard), p.appendCastling(nil, outermost))
+			"in Chess960 they mean %s; write one of those", quote(text),
+			p.appendCastling(nil, field.standard), p.appendCastling(nil, field.outermost))
 	}
-	p.castling = rightsOn(rooks)
-	if named != 0 && p.hasTwoRooksOnAWing() {
-		return unplayable("the castling rights %s name two rooks on one side of a king", quote(field))
+	p.castling = rightsOn(rooks | field.named)
+	if field.hasFiles && p.hasTwoRooksOnAWing() {
+		return unplayable("the castling rights %s name two rooks on one side of a king", quote(text))
 	}
 	return nil
 }
 
-// outermostRook returns the rook that K or Q means in Chess960, where no king
-// starts in a corner.
-func outermostRook(king Square, rooks Bitboard, wing Wing) (Square, bool) {
-	rooks &= wing.squares(king)
-	if rooks == 0 || (fileA | fileH).has(king) {
-		return 0, false
+// add reads one letter, and reports whether it is a castling letter.
+func (f *castlingField) add(b *board, letter byte) bool {
+	c := Black
+	if letter != lower(letter) {
+		c, letter = White, lower(letter)
 	}
-	if wing == Queenside {
-		return rooks.first(), true
+	king := b.king(c)
+	var rooks Bitboard
+	if homeRank(c).has(king) {
+		rooks = b.rooks() & b.side(c) & homeRank(c)
 	}
-	return rooks.last(), true
+
+	var rook Square
+	switch {
+	case isFile(letter):
+		f.hasFiles = true
+		f.named |= rooks & fileOf(Square(letter-'a'))
+		return true
+	case letter == 'k':
+		rooks &= Kingside.squares(king)
+		rook = rooks.last()
+	case letter == 'q':
+		rooks &= Queenside.squares(king)
+		rook = rooks.first()
+	default:
+		return false
+	}
+	if rooks == 0 {
+		f.lacksRook = true
+		return true
+	}
+	f.outermost |= rook.bit()
+	if newCastle(king, rook).isStandard() {
+		f.standard |= rook.bit()
+	}
+	return true
+}
+
+// fitOneChess960Start reports whether the castling rooks and their kings could
+// all be unmoved in one game. Both sides start on the same files, with the king
+// between the rooks.
+func (b *board) fitOneChess960Start(rooks Bitboard) bool {
+	var kings, homes Bitboard // both on the first rank
+	for rook := range rooks.All() {
+		owner := White
+		if rank8.has(rook) {
+			owner = Black
+		}
+		kings |= b.king(owner).seenBy(owner).bit()
+		homes |= rook.seenBy(owner).bit()
+	}
+	king := kings.first()
+	return !kings.several() && kings&(fileA|fileH) == 0 &&
+		!(homes & Kingside.squares(king)).several() && !(homes & Queenside.squares(king)).several()
 }
 
 func (p *Position) hasTwoRooksOnAWing() bool {

@@ -1,6 +1,7 @@
 package chess_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -27,6 +28,10 @@ func TestParseFENForgives(t *testing.T) {
 		{"stray white space", "\ufeff \t" + bare + " w\u00a0-  -\t3   4\r\n", bare + "w - - 3 4"},
 		{"capitals and en dashes", bare + "B – — 0 1", bare + "b - - 0 1"},
 		{"a missing move number", bare + "w - - 7", bare + "w - - 7 1"},
+		{"nothing after the turn", corners + "b", corners + "b - - 0 1"},
+		{"counters straight after the rights", corners + "w Kq 3 9", corners + "w Kq - 3 9"},
+		{"a semicolon after a short form", corners + "w Kq;", corners + "w Kq - 0 1"},
+		{"a semicolon between blanks", bare + "w - - 3 4 ;\r\n", bare + "w - - 3 4"},
 		{"huge counters", bare + "w - - 70000 2147483647", bare + "w - - 70000 2147483647"},
 		{"rights in any order", corners + "w qKkQ -", corners + "w KQkq - 0 1"},
 		{"standard rooks by file", corners + "w HAha -", corners + "w KQkq - 0 1"},
@@ -61,7 +66,7 @@ func TestParseFENNamesTheFault(t *testing.T) {
 			"4k3/8/8/8/8/8/8/4K3w - - 0 1": "holds 'w'",
 			bare:                           "side to move",
 			bare + "x - -":                 `side to move is "x"`,
-			bare + "w":                     "castling or en passant field is missing",
+			bare + "w - - 0 1 ; x":         `"; x" follows the last field`,
 			bare + "w Z -":                 "castling rights",
 			bare + "w - e4":                "en passant square",
 			bare + "w - - -1 1":            "half-move clock",
@@ -75,7 +80,7 @@ func TestParseFENNamesTheFault(t *testing.T) {
 			"4k3/8/8/8/8/8/8/p3K3 w - -":         "pawn on a1",
 			"8/8/8/8/8/8/4k3/4K3 w - -":          "black is in check, but white is to move",
 			"4k3/8/8/8/8/8/8/RR2K3 w AB -":       "two rooks",
-			"r3k2r/8/8/8/8/8/8/R4K1R w KQkq - 0": "in standard chess they are stale and mean kq, in Chess960 they mean HAha",
+			"r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0": "in standard chess they are stale and mean -, in Chess960 they mean HAha",
 		},
 	} {
 		for input, want := range faults {
@@ -89,10 +94,42 @@ func TestParseFENNamesTheFault(t *testing.T) {
 	assert.Less(t, len(err.Error()), 200)
 }
 
-func TestParseChess960FENTakesTheOutermostRooks(t *testing.T) {
-	p, err := chess.ParseChess960FEN("rr2k3/8/8/8/8/8/8/2K2RR1 w KQkq -")
-	require.NoError(t, err)
-	assert.Equal(t, "rr2k3/8/8/8/8/8/8/2K2RR1 w Ga - 0 1", p.FEN())
+func TestCastlingLettersMeanWhatTheGameSays(t *testing.T) {
+	const ambiguous, empty = "ambiguous", "/8/8/8/8/8/8/"
+	for _, tt := range []struct{ name, board, rights, unknown, standard, chess960 string }{
+		{"both sides fit one start", "r4k1r" + empty + "R4K1R", "KQkq", ambiguous, "-", "HAha"},
+		{"only one side has rights", "4k3" + empty + "R4K1R", "KQ", ambiguous, "-", "HA"},
+		{"each side has its own wing", "r3k3" + empty + "4K1R1", "Kq", ambiguous, "q", "Ga"},
+		{"the kings' files differ", "r3k2r" + empty + "R4K1R", "KQkq", "kq", "kq", "HAha"},
+		{"the kingside rooks' files differ", "r3k2r" + empty + "R3K1R1", "KQkq", "Qkq", "Qkq", "GAha"},
+		{"the queenside rooks' files differ", "1r2k2r" + empty + "R3K2R", "KQkq", "KQk", "KQk", "HAhb"},
+		{"two rooks on a wing", "rr2k3" + empty + "2K2RR1", "KQkq", "q", "q", "Ga"},
+		{"kings in a corner", "k6r" + empty + "K6R", "Kk", "-", "-", "Hh"},
+		{"kings in the other corner", "r6k" + empty + "R6K", "Qq", "-", "-", "Aa"},
+		{"a Chess960 starting array", "bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR", "KQkq", "HFhf", "-", "HFhf"},
+		{"file letters", "r4k1r" + empty + "R4K1R", "HAha", "HAha", "HAha", "HAha"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			rights := func(p chess.Position, err error) string {
+				if err != nil {
+					assert.ErrorContains(t, err, ambiguous)
+					return ambiguous
+				}
+				return strings.Fields(p.FEN())[2]
+			}
+			text := tt.board + " w " + tt.rights + " - 0 1"
+			assert.Equal(t, tt.unknown, rights(chess.ParseFEN(text)))
+			assert.Equal(t, tt.standard, rights(chess.ParseStandardFEN(text)))
+			assert.Equal(t, tt.chess960, rights(chess.ParseChess960FEN(text)))
+		})
+	}
+}
+
+func ExampleParseStandardFEN() {
+	// Both kings have moved, and a board editor has left KQkq on.
+	p, _ := chess.ParseStandardFEN("r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1")
+	fmt.Println(p)
+	// Output: r4k1r/8/8/8/8/8/8/R4K1R w - - 0 1
 }
 
 func TestCountersStopRatherThanWrap(t *testing.T) {
@@ -108,7 +145,7 @@ func FuzzParseFEN(f *testing.F) {
 	}
 	f.Add("4k3/8/8/1pP5/8/8/8/R3K2R w KQ b6")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, parse := range []func(string) (chess.Position, error){chess.ParseFEN, chess.ParseChess960FEN} {
+		for _, parse := range []func(string) (chess.Position, error){chess.ParseFEN, chess.ParseStandardFEN, chess.ParseChess960FEN} {
 			if p, err := parse(text); err == nil {
 				slow := newSlowBoard(p)
 				require.Equal(t, p, fen(p.FEN()))

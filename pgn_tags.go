@@ -119,7 +119,13 @@ func (g *PGNGame) startFromTags() (p Position, badTag string, err error) {
 		return p, "Variant", fmt.Errorf("%w: the variant %s is neither standard chess nor Chess960", ErrInvalidPosition, quote(g.Tag("Variant")))
 	}
 	if fen := g.Tag("FEN"); fen != "" {
-		p, err = parseFEN(fen, chess960)
+		dialect := unknownDialect
+		if chess960 {
+			dialect = chess960Dialect
+		} else if g.Tag("Variant") != "" {
+			dialect = standardDialect
+		}
+		p, err = parseFEN(fen, dialect)
 		return p, "FEN", err
 	}
 	return startPosition, "", nil

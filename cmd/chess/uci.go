@@ -149,5 +149,5 @@ func (e *engine) parseStart(words []string) (chess.Position, error) {
 	case e.chess960:
 		return chess.ParseChess960FEN(strings.Join(words[1:], " "))
 	}
-	return chess.ParseFEN(strings.Join(words[1:], " "))
+	return chess.ParseStandardFEN(strings.Join(words[1:], " "))
 }
