@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -17,8 +17,9 @@ import (
 // never waits for a search.
 type engine struct {
 	settings
-	game *chess.Game
-	jobs []*job // those that may still be running, oldest first
+	game  *chess.Game // nil after a refused "position"
+	jobs  []*job      // those that may still be running, oldest first
+	table sharedTable
 
 	mu  sync.Mutex // guards out
 	out io.Writer
@@ -33,24 +34,49 @@ func runUCI(c console, args []string) error {
 	}
 	e := &engine{settings: defaultSettings, game: startGame(chess.StartPosition()), out: c.out}
 	defer e.finish()
-	for lines := bufio.NewReaderSize(c.in, maxUCILine); ; {
-		line, tooLong, err := lines.ReadLine()
-		if tooLong {
-			e.say("info string error: the line is longer than %d bytes", maxUCILine)
-		}
-		for ; tooLong; line = nil {
-			_, tooLong, _ = lines.ReadLine()
-		}
+	lines := bufio.NewReaderSize(c.in, maxUCILine)
+	for {
+		line, tooLong, err := readLine(lines)
 		if errors.Is(err, io.EOF) {
 			return nil
 		} else if err != nil {
 			return err
 		}
-		if err := e.obey(strings.TrimPrefix(string(line), "\ufeff")); errors.Is(err, errQuit) {
-			return nil
-		} else if err != nil {
-			e.say("info string error: %s", strings.Join(strings.Fields(err.Error()), " "))
+		if tooLong {
+			err = e.refuseLongLine(line)
+		} else {
+			err = e.obey(line)
 		}
+		if errors.Is(err, errQuit) {
+			return nil
+		}
+		e.report(err)
+	}
+}
+
+// readLine returns only the start of a line that is too long.
+func readLine(lines *bufio.Reader) (line string, tooLong bool, err error) {
+	start, tooLong, err := lines.ReadLine()
+	line = string(start)
+	for more := tooLong; more; {
+		_, more, _ = lines.ReadLine()
+	}
+	return line, tooLong, err
+}
+
+func (e *engine) refuseLongLine(start string) error {
+	switch command, arguments := findCommand(start); command {
+	case "position":
+		e.game = nil
+	case "go":
+		e.start(strings.Fields(arguments)) // the GUI waits for a move
+	}
+	return fmt.Errorf("the line is longer than %d bytes", maxUCILine)
+}
+
+func (e *engine) report(err error) {
+	if err != nil {
+		e.say("info string error: %s", strings.Join(strings.Fields(err.Error()), " "))
 	}
 }
 
@@ -60,24 +86,38 @@ func (e *engine) say(format string, args ...any) {
 	fmt.Fprintf(e.out, format+"\n", args...)
 }
 
-func (e *engine) obey(line string) error {
-	words := strings.Fields(line)
-	if len(words) == 0 {
-		return nil
+var commandWord = regexp.MustCompile(
+	`(?i)(?:^|[\s\pZ\x{feff}])(uci|debug|isready|setoption|register|ucinewgame|position|go|stop|ponderhit|quit)(?:[\s\pZ]|$)`)
+
+// findCommand skips unknown words before the command, as the protocol asks.
+func findCommand(line string) (command, arguments string) {
+	at := commandWord.FindStringSubmatchIndex(line)
+	if at == nil {
+		return "", line
 	}
-	switch strings.ToLower(words[0]) {
+	return strings.ToLower(line[at[2]:at[3]]), line[at[1]:]
+}
+
+func (e *engine) obey(line string) (err error) {
+	switch command, arguments := findCommand(line); command {
 	case "uci":
 		e.say("id name chess\nid author The chess authors\n%s\nuciok", describeOptions())
 	case "isready":
+		if e.pendingJobs() == 0 {
+			e.table.prepare(&e.settings) // now, and not on the clock of the next search
+		}
 		e.say("readyok")
 	case "setoption":
-		return e.setOption(line)
+		return e.setOption(arguments)
 	case "ucinewgame":
-		e.table, e.game = nil, startGame(chess.StartPosition())
+		e.tableGeneration++
+		if e.game != nil {
+			e.game = startGame(chess.StartPosition())
+		}
 	case "position":
-		return e.setPosition(words[1:])
+		e.game, err = e.parsePosition(arguments)
 	case "go":
-		return e.start(words[1:])
+		e.start(strings.Fields(arguments))
 	case "ponderhit":
 		e.forEachJob(func(j *job) { j.hit() })
 	case "stop":
@@ -85,69 +125,10 @@ func (e *engine) obey(line string) error {
 	case "quit":
 		e.forEachJob(func(j *job) { j.stop() })
 		return errQuit
-	case "debug", "register":
-	default:
-		return fmt.Errorf("unknown command %.40q", words[0])
-	}
-	return nil
-}
-
-// startGame lets play go on through every draw that it can, since the GUI is the arbiter.
-func startGame(p chess.Position) *chess.Game {
-	rules := chess.FIDERules()
-	rules.InsufficientMaterial = chess.DrawOnClaim
-	if p.HalfMoveClock() >= 150 {
-		rules.FiftyMoves = chess.DrawOff
-	}
-	game, _ := chess.NewGameFrom(p, rules) // both are valid
-	return game
-}
-
-func (e *engine) setPosition(words []string) error {
-	var moves []string
-	if i := slices.Index(words, "moves"); i >= 0 {
-		words, moves = words[:i], words[i+1:]
-	}
-	start, err := e.parseStart(words)
-	if err != nil {
-		return err
-	}
-	game := startGame(start)
-	for _, text := range moves {
-		if game, err = playOrPass(game, text); err != nil {
-			return err
-		}
-		if game.Outcome().Over() { // and if that is a draw by rule, the GUI may not agree
-			game = startGame(game.Position())
+	case "":
+		if words := strings.Fields(line); len(words) > 0 {
+			return fmt.Errorf("unknown command %.40q", words[0])
 		}
 	}
-	e.game = game
-	return nil
-}
-
-// playOrPass also takes the null move, which GUIs send in analysis.
-func playOrPass(game *chess.Game, text string) (*chess.Game, error) {
-	if text != "0000" {
-		_, err := game.PlayText(text)
-		return game, err
-	}
-	fields := strings.Fields(game.Position().FEN())
-	fields[1], fields[3] = game.Position().Turn().Other().String()[:1], "-"
-	passed, err := chess.ParseFEN(strings.Join(fields, " "))
-	if err != nil {
-		return game, errors.New("a side in check cannot pass")
-	}
-	return startGame(passed), nil
-}
-
-func (e *engine) parseStart(words []string) (chess.Position, error) {
-	switch {
-	case len(words) == 1 && words[0] == "startpos":
-		return chess.StartPosition(), nil
-	case len(words) == 0 || words[0] != "fen":
-		return chess.Position{}, errors.New(`want "position startpos" or "position fen FEN", then perhaps "moves ..."`)
-	case e.chess960:
-		return chess.ParseChess960FEN(strings.Join(words[1:], " "))
-	}
-	return chess.ParseStandardFEN(strings.Join(words[1:], " "))
+	return err
 }

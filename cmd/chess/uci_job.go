@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,8 +15,9 @@ import (
 type job struct {
 	settings
 	limits
-	game *chess.Game // never changed: "position" makes a new one
-	say  func(format string, args ...any)
+	game  *chess.Game // never changed: "position" makes a new one
+	table *sharedTable
+	say   func(format string, args ...any)
 
 	// pondering ends with "ponderhit" or "stop", and running with "stop".
 	running, pondering context.Context
@@ -24,19 +26,44 @@ type job struct {
 	began              time.Time
 }
 
-func (e *engine) start(words []string) error {
+// maxJobs is how far reading may run ahead of searching. It bounds the memory
+// that a long script takes.
+const maxJobs = 256
+
+// A sharedTable is the one table that all jobs use in turn. It belongs to the
+// running job or, if there is none, to the goroutine that reads.
+type sharedTable struct {
+	table                 *chess.Table
+	megabytes, generation int
+}
+
+// prepare returns the table that the settings call for.
+func (t *sharedTable) prepare(s *settings) *chess.Table {
+	switch {
+	case s.level != chess.Master:
+		return nil
+	case t.megabytes != s.hash:
+		t.table = chess.NewTable(s.hash)
+	case t.generation != s.tableGeneration:
+		t.table.Clear()
+	}
+	t.megabytes, t.generation = s.hash, s.tableGeneration
+	return t.table
+}
+
+// start answers a "go", whatever is wrong with it.
+func (e *engine) start(words []string) {
 	limits, err := parseLimits(words, e.game.Position())
-	if err != nil {
-		return err
+	if e.game == nil {
+		err = errors.New("there is no position: the last one was refused")
 	}
-	if e.table == nil && e.level == chess.Master {
-		e.table = chess.NewTable(e.hash)
-	}
-	j := &job{settings: e.settings, limits: limits, game: e.game, say: e.say, done: make(chan struct{})}
+	e.report(err)
+	j := &job{settings: e.settings, limits: limits, game: e.game, table: &e.table, say: e.say, done: make(chan struct{})}
 	j.running, j.stop = context.WithCancel(context.Background())
 	j.pondering, j.hit = context.WithCancel(j.running)
 
 	e.forEachJob((*job).stopIfEndless)
+	e.waitForJobs(maxJobs - 1)
 	earlier := slices.Clone(e.jobs[max(len(e.jobs)-1, 0):])
 	e.jobs = append(e.jobs, j)
 	go func() {
@@ -46,7 +73,6 @@ func (e *engine) start(words []string) error {
 		}
 		j.run()
 	}()
-	return nil
 }
 
 func (e *engine) forEachJob(do func(*job)) {
@@ -61,10 +87,22 @@ func (e *engine) forEachJob(do func(*job)) {
 	})
 }
 
+func (e *engine) pendingJobs() int {
+	e.forEachJob(func(*job) {})
+	return len(e.jobs)
+}
+
+// waitForJobs returns when at most so many are left.
+func (e *engine) waitForJobs(left int) {
+	for e.pendingJobs() > left {
+		<-e.jobs[0].done
+	}
+}
+
 // finish lets the searches that have a limit reach it, as a piped script expects.
 func (e *engine) finish() {
 	e.forEachJob((*job).stopIfEndless)
-	e.forEachJob(func(j *job) { <-j.done })
+	e.waitForJobs(0)
 }
 
 func (j *job) stopIfEndless() {
@@ -75,7 +113,7 @@ func (j *job) stopIfEndless() {
 
 func (j *job) run() {
 	j.began = time.Now()
-	if j.has("perft") {
+	if j.has("perft") && j.game != nil {
 		j.divide(int(j.numbers["perft"]))
 		return
 	}
@@ -100,16 +138,21 @@ func (j *job) search(ctx context.Context, timed bool) chess.SearchResult {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	s := j.searcher(j.limits, j.game.Position().Turn(), timed)
+	s.Table = j.table.prepare(&j.settings)
 	s.OnDepth = func(r chess.SearchResult) {
-		for i, line := range r.Lines {
-			j.inform(r, i+1, line.Score, line.PV)
-		}
+		j.informOfLines(r)
 		if moves, _ := r.Score.Mate(); moves > 0 && int64(moves) <= j.numbers["mate"] {
 			cancel()
 		}
 	}
-	result, _ := s.SearchGame(ctx, j.game) // stopped, it has a move; with the game over, it has none
+	result, _ := s.SearchGame(ctx, j.game) // stopped, it has a move; with the game over or missing, it has none
 	return result
+}
+
+func (j *job) informOfLines(r chess.SearchResult) {
+	for i, line := range r.Lines {
+		j.inform(r, i+1, line.Score, line.PV)
+	}
 }
 
 func (j *job) inform(r chess.SearchResult, rank int, score chess.Score, pv []chess.Move) {
@@ -122,6 +165,10 @@ func (j *job) inform(r chess.SearchResult, rank int, score chess.Score, pv []che
 }
 
 func (j *job) conclude(r chess.SearchResult) {
+	if j.game == nil {
+		j.say("bestmove 0000")
+		return
+	}
 	if r.Move == 0 {
 		score := "cp 0"
 		if j.game.Position().InCheck() {
@@ -130,7 +177,11 @@ func (j *job) conclude(r chess.SearchResult) {
 		j.say("info depth 0 score %s\nbestmove 0000", score)
 		return
 	}
-	j.inform(r, 1, r.Score, r.PV)
+	if len(r.Lines) > 1 {
+		j.informOfLines(r) // a margin may have chosen another move than the first
+	} else {
+		j.inform(r, 1, r.Score, r.PV)
+	}
 	if line := j.spell(r.PV); len(line) > 1 && j.settings.ponder {
 		j.say("bestmove %s ponder %s", line[0], line[1])
 	} else {

@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/chess/chess"
@@ -18,39 +21,82 @@ type limits struct {
 
 var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"}
 
+// parseLimits skips what it cannot use. The limits are good even with an error,
+// which is about the first such word.
 func parseLimits(words []string, p chess.Position) (limits, error) {
 	l := limits{numbers: map[string]int64{}}
-	for listing := false; len(words) > 0; words = words[1:] {
-		switch word := words[0]; {
+	var firstErr error
+	listing := false
+	for i := 0; i < len(words); i++ {
+		var err error
+		switch word := strings.ToLower(words[i]); {
 		case word == "infinite":
 			l.infinite = true
 		case word == "ponder":
 			l.ponder = true
 		case word == "searchmoves":
 			listing = true
-		case slices.Contains(numberedLimits, word) && len(words) > 1:
-			words = words[1:]
-			n, err := strconv.ParseInt(words[0], 10, 64)
-			if err != nil {
-				return l, fmt.Errorf("%s takes a number, not %.40q", word, words[0])
+		case slices.Contains(numberedLimits, word):
+			err = l.setNumber(word, words[i+1:])
+			if err == nil {
+				i++
 			}
-			l.numbers[word] = n
 		case listing:
-			m, err := p.ParseMove(word)
-			if err != nil {
-				return l, err
-			}
-			l.moves = append(l.moves, m)
+			err = l.addMove(p, words[i])
 		default:
-			return l, fmt.Errorf("%.40q is not a limit with its value", word)
+			err = fmt.Errorf("%.40q is not a limit", words[i])
+		}
+		firstErr = cmp.Or(firstErr, err)
+	}
+	// A line whose limit was lost must not search for ever.
+	l.infinite = l.infinite || len(l.numbers) == 0 && !l.ponder && firstErr == nil
+	l.dropUnset(p.Turn())
+	return l, firstErr
+}
+
+// largestLimit is beyond any search, and fits an int64.
+const largestLimit = 1 << 62
+
+func (l *limits) setNumber(name string, following []string) error {
+	if len(following) == 0 {
+		return fmt.Errorf("%s takes a number", name)
+	}
+	n, err := strconv.ParseFloat(following[0], 64)
+	if err != nil || math.IsNaN(n) {
+		return fmt.Errorf("%s takes a number, not %.40q", name, following[0])
+	}
+	if name == "perft" && (n < 1 || n > chess.MaxDepth) {
+		return fmt.Errorf("perft takes a depth from 1 to %d", chess.MaxDepth)
+	}
+	l.numbers[name] = int64(min(max(math.Ceil(n), -largestLimit), largestLimit))
+	return nil
+}
+
+func (l *limits) addMove(p chess.Position, text string) error {
+	m, err := p.ParseMove(text)
+	if err == nil && !slices.Contains(l.moves, m) {
+		l.moves = append(l.moves, m)
+	}
+	return err
+}
+
+// dropUnset removes the limits of 0 if there is another: some programs send
+// every limit, and 0 for those that they do not use. A clock below 0 has run out.
+func (l *limits) dropUnset(turn chess.Color) {
+	clock := sideLetter(turn) + "time"
+	names := []string{"depth", "nodes", "mate", "movetime", clock}
+	isSet := func(name string) bool { return l.numbers[name] > 0 || name == clock && l.numbers[name] < 0 }
+	if !l.infinite && !slices.ContainsFunc(names, isSet) {
+		return
+	}
+	for _, name := range names {
+		if !isSet(name) {
+			delete(l.numbers, name)
 		}
 	}
-	if depth, ok := l.numbers["perft"]; ok && (depth < 1 || depth > chess.MaxDepth) {
-		return l, fmt.Errorf("perft takes a depth from 1 to %d", chess.MaxDepth)
-	}
-	l.infinite = l.infinite || len(l.numbers) == 0 && !l.ponder
-	return l, nil
 }
+
+func sideLetter(c chess.Color) string { return c.String()[:1] }
 
 func (l limits) has(name string) bool {
 	_, ok := l.numbers[name]
@@ -72,16 +118,16 @@ func (l limits) duration(name string) time.Duration {
 // searcher returns the search for the limits, with its time running or not.
 func (s *settings) searcher(l limits, turn chess.Color, timed bool) chess.Searcher {
 	searcher := chess.NewSearcher(s.level)
-	searcher.Lines, searcher.Moves, searcher.Threads, searcher.Table = s.multiPV, l.moves, s.threads, s.table
+	searcher.Lines, searcher.Moves, searcher.Threads = s.multiPV, l.moves, s.threads
 	if searcher.Margin > 0 {
 		searcher.Seed = 1 // so that results repeat
 	}
-	if s.ownBook && !l.infinite {
+	if s.ownBook && !l.infinite && !l.has("depth") && !l.has("mate") {
 		searcher.Book = s.book
 	}
 
 	if l.has("depth") || l.has("nodes") || l.has("mate") || s.level == chess.Master {
-		searcher.Depth, searcher.Nodes = int(l.between("depth", 1, chess.MaxDepth)), uint64(l.between("nodes", 1, 1<<62))
+		searcher.Depth, searcher.Nodes = int(l.between("depth", 1, chess.MaxDepth)), uint64(l.between("nodes", 1, largestLimit))
 	} else if s.level == chess.Classic {
 		searcher.Depth = 3 // which a time limit would otherwise lift
 	}
@@ -98,7 +144,7 @@ func (s *settings) searcher(l limits, turn chess.Color, timed bool) chess.Search
 	if timed && l.has("movetime") {
 		searcher.MoveTime = max(l.duration("movetime")-overhead, l.duration("movetime")/2, 1)
 	}
-	if side := turn.String()[:1]; timed && l.has(side+"time") {
+	if side := sideLetter(turn); timed && l.has(side+"time") {
 		searcher.Clock = &chess.Clock{
 			Left: l.duration(side+"time") - overhead, Increment: l.duration(side + "inc"), MovesToGo: int(l.between("movestogo", 0, 1000)),
 		}

@@ -16,7 +16,7 @@ type settings struct {
 	hash, threads, multiPV, overheadMS int
 	ponder, chess960, ownBook          bool
 	book                               *chess.Book
-	table                              *chess.Table // made when it is first needed
+	tableGeneration                    int // counts the requests for an empty table
 }
 
 var defaultSettings = settings{level: chess.Master, hash: 16, threads: 1, multiPV: 1, overheadMS: 10}
@@ -31,7 +31,7 @@ func (s *settings) options() []option {
 	setHash := hash.set
 	hash.set = func(value string) (err error) {
 		if err = setHash(value); err == nil {
-			s.table = nil
+			s.tableGeneration++
 		}
 		return err
 	}
@@ -98,15 +98,18 @@ func describeOptions() string {
 }
 
 // A value keeps its inner spaces, since it may be a path.
-var setOptionLine = regexp.MustCompile(`(?i)^\s*setoption\s+name\s+(.+?)(?:\s+value(?:\s+(.*?))?)?\s*$`)
+var nameAndValue = regexp.MustCompile(`(?i)(?:^|\s)name\s+(.+?)(?:\s+value(?:\s+(.*?))?)?\s*$`)
 
-func (s *settings) setOption(line string) error {
-	parts := setOptionLine.FindStringSubmatch(line)
+func (e *engine) setOption(arguments string) error {
+	parts := nameAndValue.FindStringSubmatch(arguments)
 	if parts == nil {
 		return errors.New(`want "setoption name NAME value VALUE"`)
 	}
 	name := strings.Join(strings.Fields(parts[1]), " ")
-	for _, o := range s.options() {
+	if strings.EqualFold(name, "BookFile") {
+		e.waitForJobs(1) // or each waiting job could hold a book of its own
+	}
+	for _, o := range e.options() {
 		if strings.EqualFold(o.name, name) {
 			return o.set(parts[2])
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -34,28 +35,89 @@ func TestUCIAnswers(t *testing.T) {
 		{"repetition from the move list", "position fen 6k1/8/8/8/8/8/8/Q5K1 w - - moves a1a2 g8h8 a2a1 h8g8 a1a2 g8h8 a2a1;go depth 6", `cp 0 .*\nbestmove h8g8\n$`},
 		{"play after a fivefold repetition", "position startpos moves" + strings.Repeat(" g1f3 g8f6 f3g1 f6g8", 5) + " e2e4;go depth 1", `^info depth.*\n.*\nbestmove .[78]`},
 		{"a null move", "position startpos moves e2e4 0000 d2d4;go depth 1", `bestmove .[78]`},
-		{"several lines", "setoption name multipv value 3;go depth 2", `depth 2 multipv 3 .*\ninfo depth 2 multipv 1 .*\nbestmove`},
+		{"several lines", "setoption name multipv value 3;go depth 2", `depth 2 multipv 2 .*\ninfo depth 2 multipv 3 .*\nbestmove`},
 		{"a move to ponder on", "setoption name Ponder value true;go depth 4", `bestmove \w+ ponder \w+\n$`},
 		{"standard castling", castling, `bestmove e1g1`},
 		{"Chess960 castling", "setoption name UCI_Chess960 value true;" + castling, `pv e1h1.*\nbestmove e1h1`},
 		{"Classic keeps its depth on a clock", "setoption name Level value Classic;go wtime 900000", `info depth 3 .*\nbestmove`},
 		{"perft", "go perft 3", `g1f3: 440\n(?s).*\nNodes searched: 8902\n$`},
+		{"unknown words before a command", "joho isready;\ufeffjoho debug on;x y setoption z name MultiPV value 2;x go depth 1", `^readyok\ninfo depth 1 multipv 1 .*\n.* multipv 2 `},
+		{"unknown words in a position", "position now startpos please moves e2e4;go depth 1", `^info depth(?s).*bestmove .[78]`},
+		{"stale rights in standard chess", "position fen r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1;go perft 1", `Nodes searched: 24\n$`},
+		{"the same rights in Chess960", "setoption name UCI_Chess960 value true;position fen r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1;go perft 1", `f1h1: 1`},
+		{"a fraction", "go wtime 900000.5 btime 1e5 depth 3", `^info depth 1(?s).*info depth 3 [^\n]*\nbestmove`},
+		{"a huge limit", "go nodes 99999999999999999999999 depth 3", `^info depth 1(?s).*info depth 3 [^\n]*\nbestmove`},
+		{"an unknown word in go", "go quickly depth 3", `info depth 3 .*\nbestmove`},
+		{"a limit with no number", "go nodes depth 3", `info depth 3 .*\nbestmove`},
+		{"an illegal move to search", "go depth 2 searchmoves e2e5 a2a3", `bestmove a2a3\n$`},
+		{"zeros beside a depth", "go wtime 0 btime 0 movetime 0 nodes 0 mate 0 depth 7", `info depth 7 .*\nbestmove`},
+		{"depth 0 beside nodes", "go depth 0 nodes 5000", `info depth 3 `},
+		{"depth 0 alone", "go depth 0", `info depth 1 .*\nbestmove`},
+		{"a good position after a bad one", "position fen x;position startpos moves e2e4;go depth 1", `bestmove .[78]`},
+		{"an overlong position", "position startpos moves" + strings.Repeat(" ", maxUCILine) + "e2e4;go depth 1", `bestmove 0000\n$`},
 		{"an overlong line", strings.Repeat("x", 3<<20) + ";isready", `^info string error: the line is longer.*\nreadyok\n$`},
 	} {
 		t.Run(tt.name, func(t *testing.T) { assert.Regexp(t, tt.want, script(tt.commands)) })
 	}
 }
 
-func TestABadLineIsReportedAndChangesNothing(t *testing.T) {
+func TestABadOptionOrCommandIsReportedAndChangesNothing(t *testing.T) {
 	const before, after = "position startpos moves e2e4;", ";go depth 5"
 	for _, bad := range []string{
-		"hello", "position startpos moves e2e4 f7f6 d1h5 0000", "position", "position startpos moves d2d4 d2d4", "position fen 8/8 w - -", "go depth x", "go depth", "go searchmoves e2e4",
-		"go perft 0", "setoption name Hash value 0", "setoption name Level value best", "setoption name No", "setoption name BookFile value no such file",
+		"hello", "setoption name Hash value 0", "setoption name Level value best", "setoption name No", "setoption name BookFile value no such file",
 	} {
 		report, rest, _ := strings.Cut(script(before+bad+after), "\n")
 		assert.Contains(t, report, "info string error: ", bad)
 		assert.Equal(t, script(before+after), rest, bad)
 	}
+}
+
+func TestThereIsNoMoveAfterARefusedPosition(t *testing.T) {
+	for _, bad := range []string{
+		"position", "position startpos moves e2e4 f7f6 d1h5 0000", "position startpos moves d2d4 d2d4", "position fen 8/8 w - -",
+		"position startpos e2e4", "position startpos move e2e4", "position fen 4k3/8/8/8/8/8/8/R3K3 w - - -5 1",
+		"position startpos fen 4k3/8/8/8/8/8/8/R3K3 w - -",
+	} {
+		out := script("position startpos moves e2e4;" + bad + ";go depth 2;ucinewgame;go perft 1;go infinite")
+		assert.Regexp(t, `^info string error: `, out, bad)
+		assert.Equal(t, strings.Repeat("bestmove 0000\n", 3), regexp.MustCompile(`info string.*\n`).ReplaceAllString(out, ""), bad)
+	}
+}
+
+func TestEPDOperationsAfterAFENAreIgnored(t *testing.T) {
+	const board = "4k3/8/8/8/8/8/8/R3K3 w Q -"
+	for _, rest := range []string{"", ";", " 0 1;", ` bm Ra8+; id "two moves a1a2";`, " 0 1 bm a1a8;", ";D1 16 ;D2 71", " bm Ra8+"} {
+		game, err := defaultSettings.parsePosition("fen " + board + rest + " moves e1c1")
+		require.NoError(t, err, rest)
+		assert.Equal(t, "4k3/8/8/8/8/8/8/2KR4 b - - 1 1", game.Position().FEN(), rest)
+	}
+}
+
+func TestABadGoIsReportedAndAnswered(t *testing.T) {
+	for _, bad := range []string{"go depth x", "go depth", "go depth NaN", "go on", "go searchmoves e2e5", "go perft 0"} {
+		assert.Regexp(t, `^info string error: .*\n(info depth .*\n)*info depth 3 .*\nbestmove \w+\n$`, script("setoption name Level value classic;"+bad), bad)
+	}
+}
+
+func TestQueuedSearchesShareOneTable(t *testing.T) {
+	const searches, tableBytes = 10, 64 << 20
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	script("setoption name Hash value 64;" + strings.Repeat("ucinewgame;go depth 1;", searches))
+	runtime.ReadMemStats(&after)
+	assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(searches/2*tableBytes))
+}
+
+func TestAScriptLongerThanTheQueueIsAnsweredWhole(t *testing.T) {
+	out := script("setoption name Level value classic;go movetime 50 depth 50;" + strings.Repeat("go depth 1;", 2*maxJobs))
+	assert.Equal(t, 2*maxJobs+1, strings.Count(out, "bestmove"))
+}
+
+func TestAMarginDoesNotReplaceTheBestLine(t *testing.T) {
+	out := script("setoption name Level value beginner;setoption name MultiPV value 20;go depth 1")
+	lines := strings.Split(out, "\n")
+	require.Len(t, lines, 2*20+2)
+	assert.Equal(t, lines[:20], lines[20:40], "the last report repeats the finished depth")
 }
 
 func TestUCINewGameMakesResultsRepeat(t *testing.T) {
@@ -64,7 +126,7 @@ func TestUCINewGameMakesResultsRepeat(t *testing.T) {
 
 func TestTheLastLineLeadsWithTheBestMove(t *testing.T) {
 	for _, level := range []string{"beginner", "casual", "club", "master"} {
-		out := script("setoption name Level value " + level + ";setoption name MultiPV value 2;go nodes 5000")
+		out := script("setoption name Level value " + level + ";go nodes 5000")
 		match := regexp.MustCompile(` pv (.*)\nbestmove (\w+)\n$`).FindStringSubmatch(out)
 		require.NotNil(t, match, out)
 		assert.True(t, strings.HasPrefix(match[1], match[2]))
@@ -79,8 +141,11 @@ func TestTheLastLineLeadsWithTheBestMove(t *testing.T) {
 func TestOwnBook(t *testing.T) {
 	// One entry: the start position's published key, a2a3, weight 1.
 	options := "setoption name BookFile value " + tempFile(t, "\x46\x3b\x96\x18\x16\x91\xfc\x9c\x02\x10\x00\x01\x00\x00\x00\x00")
-	assert.Contains(t, script(options+";setoption name OwnBook value true;go depth 4"), "nodes 0 pv a2a3\nbestmove a2a3")
-	assert.Contains(t, script(options+";go depth 4"), "info depth 4")
+	assert.Contains(t, script(options+";setoption name OwnBook value true;go wtime 9000"), "nodes 0 pv a2a3\nbestmove a2a3")
+	for _, analysis := range []string{"go depth 2", "go mate 2"} {
+		assert.Contains(t, script(options+";setoption name OwnBook value true;"+analysis), "info depth 2", analysis)
+	}
+	assert.Contains(t, script(options+";go nodes 2000"), "info depth 2")
 }
 
 func TestOneBestMoveForEachGoAndOnlyWhenItIsDue(t *testing.T) {
@@ -127,8 +192,8 @@ func FuzzUCI(f *testing.F) {
 		const before, after = "setoption name Hash value 1;position startpos moves d2d4;", ";stop;go depth 1"
 		out := script(before + line + after)
 		require.Regexp(t, `bestmove (0000|[a-h][1-8][a-h][1-8][qrbn]?)( ponder \w+)?\n$`, out)
-		if report, rest, _ := strings.Cut(out, "\n"); strings.HasPrefix(report, "info string error") && !strings.ContainsAny(line, ";\n") {
-			require.Equal(t, script(before+after), rest, "a refused line changes nothing")
+		if name, _ := findCommand(line); name == "go" && !strings.ContainsAny(line, ";\n") && !strings.Contains(strings.ToLower(line), "perft") {
+			require.Equal(t, 2, strings.Count("\n"+out, "\nbestmove "), "each go gets one answer")
 		}
 	})
 }
