@@ -9,8 +9,10 @@ import "fmt"
 // [ErrGameOver], except that Undo takes back a move which itself ended it.
 //
 // Any number of goroutines may read a Game at once, but an action needs it
-// alone. Copy one with Clone. The zero Game is good only for loading JSON into.
+// alone. A copy, by assignment or by Clone, is an independent game. The zero
+// Game is good only for loading JSON into.
 type Game struct {
+	_       [0]func() // no ==, which would compare where the moves are stored
 	history history
 	rules   Rules
 	outcome Outcome
@@ -55,10 +57,9 @@ func (g *Game) orZero() *Game {
 	return g
 }
 
-// Clone returns a copy that shares nothing with g.
+// Clone returns an independent copy of g.
 func (g *Game) Clone() *Game {
 	clone := *g.orZero()
-	clone.history = clone.history.clone()
 	return &clone
 }
 
@@ -71,28 +72,17 @@ func (g *Game) Ply() int { return g.orZero().history.length() }
 // PositionAt returns the position after so many half-moves, from 0 for the
 // start to [Game.Ply].
 func (g *Game) PositionAt(ply int) (Position, bool) {
-	if ply < 0 || ply >= len(g.orZero().history.plies) {
+	if ply < 0 || ply >= g.orZero().history.count {
 		return Position{}, false
 	}
 	return g.history.positionAt(ply), true
 }
 
 // Moves returns a copy of the moves played, as the generator spells them.
-func (g *Game) Moves() []Move {
-	moves := make([]Move, g.Ply())
-	for i := range moves {
-		moves[i] = g.history.plies[i+1].move
-	}
-	return moves
-}
+func (g *Game) Moves() []Move { return g.orZero().history.moves() }
 
 // LastMove returns the latest move, or the zero Move if there is none.
-func (g *Game) LastMove() Move {
-	if g.Ply() == 0 {
-		return 0
-	}
-	return g.history.plies[g.Ply()].move
-}
+func (g *Game) LastMove() Move { return g.orZero().history.last().move }
 
 // Rules returns the rules that the game was started with.
 func (g *Game) Rules() Rules { return g.orZero().rules }

@@ -1,116 +1,135 @@
 package chess
 
-import "slices"
+import "sync"
 
 // A history is a line of moves with every position along it, in 20 bytes a ply.
-// It stores only every sixteenth position and replays the rest, and it finds a
-// repetition through a hash table, so no step gets slower as the line grows.
+//
+// It is a value: a copy is independent of the original. The latest block of
+// plies lies in the history itself, and the full blocks before it, which copies
+// share, never change.
 type history struct {
-	current     Position
-	plies       []ply      // plies[n] is about the position after n moves
-	checkpoints []Position // checkpoints[n] is the position after n*checkpointGap moves
-	buckets     []int32    // by hash, the latest ply that falls there, plus one
+	current Position
+	count   int // of plies: one for the start, and one for each move
+	latest  block
+}
+
+// A block is a run of plies. It stores the first position and replays the rest.
+//
+// The blocks form a Fenwick tree. Counting from 1, block n spans as many blocks
+// as the lowest set bit of n says, ending with itself. So any ply is a few
+// steps away, however long the line.
+type block struct {
+	start      Position
+	plies      [blockPlies]ply
+	first      int        // the number of plies[0] in the line
+	previous   *fullBlock // nil for the first block
+	beforeSpan *fullBlock // nil if the span reaches back to the start
+}
+
+type fullBlock struct {
+	block
+	indexOnce sync.Once
+	index     *spanIndex // only in a line that needs it
 }
 
 type ply struct {
 	hash        uint32
-	earlier     int32 // the next in this ply's bucket, plus one
 	occurrences int32
 	move        Move // that led here
 }
 
-const (
-	checkpointGap = 16
-	firstCapacity = 96
-	firstBuckets  = 128
-)
+const blockPlies = 16
+
+// spanStart returns the number of the first ply in the block's span.
+func (b *block) spanStart() int {
+	n := b.first/blockPlies + 1
+	return (n & (n - 1)) * blockPlies
+}
+
+// holding returns the full block, b or an earlier one, that holds ply n.
+func (b *fullBlock) holding(n int) *fullBlock {
+	for n < b.first {
+		if n < b.spanStart() {
+			b = b.beforeSpan
+		} else {
+			b = b.previous
+		}
+	}
+	return b
+}
+
+func (h *history) blockOf(n int) *block {
+	if n >= h.latest.first {
+		return &h.latest
+	}
+	return &h.latest.previous.holding(n).block
+}
+
+func (h *history) plyAt(n int) *ply { return &h.blockOf(n).plies[uint(n)%blockPlies] }
 
 func (h *history) begin(start Position) {
-	h.current = start
-	h.plies = make([]ply, 0, firstCapacity)
-	h.checkpoints = make([]Position, 0, firstCapacity/checkpointGap)
-	h.buckets = make([]int32, firstBuckets)
+	h.current, h.latest.start = start, start
 	h.record(0)
 }
 
 // length returns the number of moves.
-func (h *history) length() int { return max(len(h.plies)-1, 0) }
+func (h *history) length() int { return max(h.count-1, 0) }
 
-func (h *history) occurrences() int {
-	if h.plies == nil {
-		return 0
-	}
-	return int(h.plies[h.length()].occurrences)
-}
+// last returns the ply of the current position.
+func (h *history) last() *ply { return &h.latest.plies[uint(h.length())%blockPlies] }
+
+func (h *history) occurrences() int { return int(h.last().occurrences) }
 
 func (h *history) push(legal Move) {
 	before := h.current
 	before.play(legal, &h.current)
+	if h.count == h.latest.first+blockPlies {
+		h.startBlock()
+	}
 	h.record(legal)
+}
+
+func (h *history) startBlock() {
+	full := &fullBlock{block: h.latest}
+	h.latest = block{start: h.current, first: h.count, previous: full}
+	if start := h.latest.spanStart(); start > 0 {
+		h.latest.beforeSpan = full.holding(start - 1)
+	}
 }
 
 // record adds a ply for the current position.
 func (h *history) record(m Move) {
-	n := len(h.plies)
-	if n%checkpointGap == 0 {
-		h.checkpoints = append(h.checkpoints, h.current)
-	}
-	if n == 2*len(h.buckets) {
-		h.buckets = make([]int32, 2*n)
-		for i := range h.plies {
-			h.link(i)
-		}
-	}
-	h.plies = append(h.plies, ply{hash: uint32(h.current.hash), move: m})
-	h.link(n)
-	h.plies[n].occurrences = h.earlierOccurrences(n) + 1
-}
-
-func (h *history) bucket(p *ply) *int32 { return &h.buckets[p.hash&uint32(len(h.buckets)-1)] }
-
-func (h *history) link(n int) {
-	p := &h.plies[n]
-	p.earlier, *h.bucket(p) = *h.bucket(p), int32(n+1)
-}
-
-// earlierOccurrences counts the current position before ply n. The hash only
-// says where to look: the positions themselves are compared.
-func (h *history) earlierOccurrences(n int) int32 {
-	oldest := max(0, n-int(h.current.halfMoveClock))
-	for i := int(h.plies[n].earlier) - 1; i >= oldest; i = int(h.plies[i].earlier) - 1 {
-		if h.plies[i].hash == h.plies[n].hash && h.positionAt(i).Key() == h.current.key() {
-			return h.plies[i].occurrences
-		}
-	}
-	return 0
+	h.count++
+	*h.last() = ply{hash: uint32(h.current.hash), occurrences: h.earlierOccurrences() + 1, move: m}
 }
 
 func (h *history) pop() {
-	n := h.length()
-	h.current = h.positionAt(n - 1)
-	*h.bucket(&h.plies[n]) = h.plies[n].earlier
-	h.plies, h.checkpoints = h.plies[:n], h.checkpoints[:(n-1)/checkpointGap+1]
+	if h.length() == h.latest.first {
+		h.latest = h.latest.previous.block
+	} else {
+		*h.last() = ply{}
+	}
+	h.count--
+	h.current = h.positionAt(h.length())
 }
 
 func (h *history) positionAt(n int) Position {
-	p := h.checkpoints[n/checkpointGap]
-	for _, ply := range h.plies[n-n%checkpointGap+1 : n+1] {
+	b := h.blockOf(n)
+	p := b.start
+	for _, ply := range b.plies[1 : n-b.first+1] {
 		p = p.PlayUnchecked(ply.move)
 	}
 	return p
 }
 
-// repeatable returns the hashes of the earlier positions that could still
-// occur again, oldest first.
-func (h *history) repeatable() (hashes []uint64) {
-	oldest := max(0, h.length()-int(h.current.halfMoveClock))
-	p := h.positionAt(oldest)
-	for _, ply := range h.plies[oldest+1:] {
-		hashes, p = append(hashes, p.hash), p.PlayUnchecked(ply.move)
+func (h *history) moves() []Move {
+	moves := make([]Move, h.length())
+	b := &h.latest
+	for n := len(moves); n > 0; n-- {
+		if n < b.first {
+			b = &b.previous.block
+		}
+		moves[n-1] = b.plies[n-b.first].move
 	}
-	return hashes
-}
-
-func (h *history) clone() history {
-	return history{h.current, slices.Clone(h.plies), slices.Clone(h.checkpoints), slices.Clone(h.buckets)}
+	return moves
 }

@@ -14,8 +14,8 @@ const (
 func (g *Game) PGN() *PGNGame {
 	start, _ := g.PositionAt(0)
 	record := &PGNGame{Start: start, Moves: make([]PGNMove, g.Ply()), Result: g.Outcome().Result}
-	for i := range record.Moves {
-		record.Moves[i].Move = g.history.plies[i+1].move
+	for i, m := range g.Moves() {
+		record.Moves[i].Move = m
 	}
 	switch g.Outcome().Reason {
 	case NoReason, Recorded:
