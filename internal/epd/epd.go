@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/chess/chess"
 )
@@ -55,7 +56,8 @@ func Read(r io.Reader) ([]Case, error) {
 	for number, rest := 1, lineEnds.Replace(string(data)); rest != ""; number++ {
 		var line string
 		line, rest, _ = strings.Cut(rest, "\n")
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimFunc(line, isPadding)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		c, err := parseCase(line)
@@ -70,6 +72,9 @@ func Read(r io.Reader) ([]Case, error) {
 	}
 	return cases, nil
 }
+
+// isPadding includes NUL, which some programs write out with each line.
+func isPadding(r rune) bool { return r == 0 || unicode.IsSpace(r) }
 
 func parseCase(line string) (c Case, err error) {
 	if strings.ContainsRune(line, 0) {

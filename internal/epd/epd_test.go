@@ -16,11 +16,13 @@ const fen = "4k3/8/8/8/8/8/8/4K2R w K -"
 func TestReadAcceptsSuitesAsTheyAreSaved(t *testing.T) {
 	want := []Case{{1, "a; b", chess.MustParseFEN(fen), []Count{{1, 15}, {3, 1197}}}}
 	for name, text := range map[string]string{
-		"plain":                fen + ` 0 1 ;D1 15 ;D3 1197 ;id "a; b"` + "\n",
-		"Windows":              "\ufeff" + fen + `; D1 15; D3 1197; id "a; b";` + "\r\n\r\n",
-		"old Mac":              fen + `;D1 15;D3 1197;id "a; b"` + "\r# the end\r",
-		"strict EPD":           fen + ` D1 15; D3 1197; id "a; b"; c0 "D2 1"; bm O-O;`,
-		"thousands separators": "\t" + fen + `;d1  15;d3 1,197;id "a; b" `,
+		"plain":                   fen + ` 0 1 ;D1 15 ;D3 1197 ;id "a; b"` + "\n",
+		"Windows":                 "\ufeff" + fen + `; D1 15; D3 1197; id "a; b";` + "\r\n\r\n",
+		"NUL before the line end": fen + `;D1 15;id "a; b";D3 1197` + "\x00\r\n",
+		"NUL after the line end":  fen + `;D1 15;id "a; b";D3 1197` + "\n\x00",
+		"old Mac":                 fen + `;D1 15;D3 1197;id "a; b"` + "\r# the end\r",
+		"strict EPD":              fen + ` D1 15; D3 1197; id "a; b"; c0 "D2 1"; bm O-O;`,
+		"thousands separators":    "\t" + fen + `;d1  15;d3 1,197;id "a; b" `,
 	} {
 		got, err := Read(strings.NewReader(text))
 		require.NoError(t, err, name)
@@ -38,6 +40,8 @@ func TestReadNamesTheFault(t *testing.T) {
 		fen + ";D101 1":                     "at most 100",
 		fen + ";D1 99999999999999999999999": "not a count",
 		"8/8/8/8/8/8/8/8 w - -;D1 0":        "0 kings",
+		"\x004\x00k\x00\n":                  "UTF-16",
+		"#\x00\n\x004\x00k\x00":             "UTF-16",
 		"\xff\xfe4\x00k\x00":                "UTF-16",
 	} {
 		_, err := Read(strings.NewReader(text))
