@@ -1,7 +1,6 @@
 package chess
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -170,15 +169,4 @@ func appendTidyMove(dst []byte, text string) []byte {
 		dst, afterRank = append(dst, byte(r)), isRank(byte(r))
 	}
 	return dst
-}
-
-func moveSyntaxError(text string) error {
-	cause := "want a move such as Nf3, e2e4 or O-O"
-	first, size := utf8.DecodeRuneInString(text)
-	if unicode.IsLetter(first) && !strings.ContainsRune("PNBRQK", unicode.ToUpper(first)) {
-		if _, _, ok := scanUntidyMove("N" + text[size:min(len(text), maxMoveText)]); ok {
-			cause = fmt.Sprintf("%q is none of the pieces K, Q, R, B and N, nor the file of a pawn that could capture there", first)
-		}
-	}
-	return fmt.Errorf("%w in move %s: %s", ErrSyntax, quote(text), cause)
 }

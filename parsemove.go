@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // ParseMove returns the legal move that text names. It reads SAN, UCI and long
@@ -29,7 +31,7 @@ func (p *Position) parseMove(text string) (Move, error) {
 	}
 	written, other, ok := scanUntidyMove(text)
 	if !ok {
-		return 0, moveSyntaxError(text)
+		return 0, p.moveSyntaxError(text)
 	}
 	var room [16]Move
 	switch moves := p.appendFitting(p.appendFitting(room[:0], written), other); len(moves) {
@@ -42,6 +44,29 @@ func (p *Position) parseMove(text string) (Move, error) {
 	default:
 		return 0, p.ambiguous(text, moves)
 	}
+}
+
+func (p *Position) moveSyntaxError(text string) error {
+	return fmt.Errorf("%w in move %s: %s", ErrSyntax, quote(text), p.whyUnreadable(text))
+}
+
+// whyUnreadable looks for a first letter that is at fault. It does not read
+// Dxc4 as the pawn's move, because D is the queen in German and French.
+func (p *Position) whyUnreadable(text string) string {
+	text = strings.TrimLeftFunc(withoutMoveNumber(strings.TrimFunc(text, isBlank)), isBlank)
+	first, size := utf8.DecodeRuneInString(text)
+	rest := text[size:min(len(text), maxMoveText)]
+	_, _, fitsAPiece := scanUntidyMove("N" + rest)
+	if !fitsAPiece || !unicode.IsLetter(first) || strings.ContainsRune("PNBRQK", unicode.ToUpper(first)) {
+		return "want a move such as Nf3, e2e4 or O-O"
+	}
+	cause := fmt.Sprintf("%q is none of the pieces K, Q, R, B and N", first)
+	if written, _, ok := scanUntidyMove(string(unicode.ToLower(first)) + rest); ok {
+		if m := p.resolve(written); m != 0 {
+			return fmt.Sprintf("%s; if it is a file, write %s", cause, p.SAN(m))
+		}
+	}
+	return cause + "; a pawn's move is written like e4 or exd5, in lower case"
 }
 
 // resolve returns the one legal move that fits, or zero.
