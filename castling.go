@@ -14,6 +14,12 @@ var wingNames = enum[Wing]{"Wing", []string{"kingside", "queenside"}}
 // String returns "kingside" or "queenside".
 func (w Wing) String() string { return wingNames.name(w) }
 
+// MarshalText writes the text of String.
+func (w Wing) MarshalText() ([]byte, error) { return wingNames.marshal(w) }
+
+// UnmarshalText reads the text of String, in either case.
+func (w *Wing) UnmarshalText(text []byte) error { return wingNames.unmarshal(w, text) }
+
 func wingOf(king, rook Square) Wing {
 	if rook < king {
 		return Queenside

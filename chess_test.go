@@ -132,6 +132,7 @@ func checkText[T ~uint8 | ~uint16](t *testing.T, values int) (valid int) {
 
 func TestEveryValueMarshalsToItsTextAndBack(t *testing.T) {
 	assert.Equal(t, 2, checkText[chess.Color](t, 256))
+	assert.Equal(t, 2, checkText[chess.Wing](t, 256))
 	assert.Equal(t, 7, checkText[chess.PieceType](t, 256))
 	assert.Equal(t, 13, checkText[chess.Piece](t, 256))
 	assert.Equal(t, 64, checkText[chess.Square](t, 256))
@@ -157,6 +158,63 @@ func TestValuesInJSON(t *testing.T) {
 	var back message
 	require.NoError(t, json.Unmarshal(data, &back))
 	assert.Equal(t, value, back)
+}
+
+func checkNullKeeps[T comparable](t *testing.T, value T) {
+	kept := value
+	require.NoError(t, json.Unmarshal([]byte("null"), &kept))
+	assert.Equal(t, value, kept)
+}
+
+func TestJSONNullChangesNothing(t *testing.T) {
+	checkNullKeeps(t, fen(kiwipete))
+	checkNullKeeps(t, uci("e2e4"))
+	checkNullKeeps(t, chess.E4)
+	checkNullKeeps(t, chess.Black)
+	checkNullKeeps(t, chess.Queenside)
+	checkNullKeeps(t, chess.Bitboard(5))
+	checkNullKeeps(t, chess.FIDERules())
+	checkNullKeeps(t, chess.Outcome{Result: chess.Draw, Reason: chess.Stalemate})
+
+	table := struct{ Game chess.Game }{*gameAfter(t, startFEN, chess.Rules{}, "e4")}
+	require.NoError(t, json.Unmarshal([]byte(`{"Game": null}`), &table))
+	assert.Equal(t, []chess.Move{uci("e2e4")}, table.Game.Moves())
+}
+
+func TestABitboardReadsFromNamesOrANumber(t *testing.T) {
+	const corners = chess.Bitboard(1<<63 | 1)
+	for text, want := range map[string]chess.Bitboard{
+		`"a1 h8"`: corners, `" H8  a1 "`: corners, `9223372036854775809`: corners, `"9223372036854775809"`: corners, `""`: 0, `0`: 0,
+	} {
+		got := chess.Bitboard(2)
+		require.NoError(t, json.Unmarshal([]byte(text), &got), text)
+		assert.Equal(t, want, got, text)
+	}
+	for _, text := range []string{`"a1 h9"`, `-1`, `1.5`, `9.223372036854776e18`, `18446744073709551616`, `true`, `{}`} {
+		kept := corners
+		assert.ErrorIs(t, json.Unmarshal([]byte(text), &kept), chess.ErrSyntax, text)
+		assert.Equal(t, corners, kept)
+	}
+}
+
+func FuzzBitboardText(f *testing.F) {
+	f.Add("a1 H8")
+	f.Add("255")
+	f.Fuzz(func(t *testing.T, text string) {
+		var set, again chess.Bitboard
+		if set.UnmarshalText([]byte(text)) == nil {
+			data, err := json.Marshal(set)
+			require.NoError(t, err)
+			require.NoError(t, json.Unmarshal(data, &again))
+			require.Equal(t, set, again)
+		}
+	})
+}
+
+func ExampleBitboard_MarshalText() {
+	data, _ := json.Marshal(chess.StartPosition().Targets(chess.G1))
+	fmt.Println(string(data))
+	// Output: "f3 h3"
 }
 
 func TestAPositionIsSmall(t *testing.T) {

@@ -29,8 +29,9 @@ type savedRules struct {
 }
 
 type savedEnding struct {
-	Outcome
-	By *Color `json:"by,omitempty"`
+	Result *Result `json:"result"`
+	Reason *Reason `json:"reason"`
+	By     *Color  `json:"by,omitempty"`
 }
 
 func (m maybeColor) pointer() *Color {
@@ -55,16 +56,19 @@ func (g Game) MarshalJSON() ([]byte, error) {
 		Moves:     g.Moves(),
 		Position:  &g.history.current,
 		DrawOffer: g.offer.pointer(),
-		Ending:    &savedEnding{g.outcome, g.endedBy.pointer()},
+		Ending:    &savedEnding{&g.outcome.Result, &g.outcome.Reason, g.endedBy.pointer()},
 	})
 }
 
 // UnmarshalJSON replays a saved game and checks it all. A record that is cut
 // short, contradicts itself or has a newer format is an error, and leaves g as
-// it was.
+// it was. So does null, which is no error.
 func (g *Game) UnmarshalJSON(data []byte) error {
 	if g == nil {
 		return errZeroGame
+	}
+	if isJSONNull(data) {
+		return nil
 	}
 	saved, err := decodeGame(data)
 	if err != nil {
@@ -77,6 +81,9 @@ func (g *Game) UnmarshalJSON(data []byte) error {
 	*g = *loaded
 	return nil
 }
+
+// isJSONNull reports the value that, by the custom of encoding/json, changes nothing.
+func isJSONNull(data []byte) bool { return string(bytes.TrimSpace(data)) == "null" }
 
 func decodeGame(data []byte) (*savedGame, error) {
 	var saved savedGame
@@ -100,6 +107,8 @@ func decodeGame(data []byte) (*savedGame, error) {
 		return nil, errors.New("one of start, rules, moves, position and ending is missing")
 	case r.FiftyMoves == nil || r.Repetition == nil || r.InsufficientMaterial == nil || r.KnightEachIsInsufficient == nil || r.NoDrawOffers == nil:
 		return nil, errors.New("one of the rules is missing")
+	case saved.Ending.Result == nil || saved.Ending.Reason == nil:
+		return nil, errors.New("the result or the reason of the ending is missing")
 	}
 	return &saved, nil
 }
@@ -116,7 +125,7 @@ func (s *savedGame) replay() (*Game, error) {
 	if g.Position() != *s.Position {
 		return nil, fmt.Errorf("%w: the moves lead to %v, not to %v", ErrInvalidPosition, g.Position(), s.Position)
 	}
-	if err := g.endAs(s.Ending.Outcome, s.Ending.By); err != nil {
+	if err := g.endAs(Outcome{*s.Ending.Result, *s.Ending.Reason}, s.Ending.By); err != nil {
 		return nil, err
 	}
 	if s.DrawOffer != nil {

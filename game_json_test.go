@@ -49,7 +49,10 @@ func TestADamagedRecordIsRefusedAndChangesNothing(t *testing.T) {
 		{`"resignation"`, `"checkmate"`, "does not follow"},
 		{`, "by": "white"`, ``, "does not follow"},
 		{`"ending"`, `"drawOffer": "black", "ending"`, "draw offer: game over"},
-		{text, `null`, "format version 0"},
+		{`{"result": "0-1", "reason": "resignation", "by": "white"}`, `{}`, "ending is missing"},
+		{`{"result": "0-1", "reason": "resignation", "by": "white"}`, `{"result": "*"}`, "ending is missing"},
+		{`{"result": "0-1", "reason": "resignation", "by": "white"}`, `{"result": null, "reason": "none"}`, "ending is missing"},
+		{text, `{}`, "format version 0"},
 		{text, text + "{}", "text follows"},
 	} {
 		assert.ErrorContains(t, g.UnmarshalJSON([]byte(strings.Replace(text, tt.old, tt.new, 1))), tt.want)
