@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/binary"
 	"fmt"
@@ -33,14 +34,17 @@ func ReadBook(r io.Reader) (*Book, error) {
 	if r == nil {
 		return nil, fmt.Errorf("%w: there is no reader for the book", ErrInvalidSetting)
 	}
-	b := &Book{}
+	const pageBytes = bookPageEntries * bookEntryBytes
+	b, source := &Book{}, bufio.NewReaderSize(r, pageBytes)
 	for previous := uint64(0); ; {
-		page := make([]byte, bookPageEntries*bookEntryBytes)
-		n, err := io.ReadFull(r, page)
-		if err != nil && err != io.EOF && err != io.ErrUnexpectedEOF {
+		// Unlike io.ReadFull, Peek tells a short last page from a source that was cut short.
+		page, err := source.Peek(pageBytes)
+		if err != nil && err != io.EOF {
 			return nil, err
 		}
-		if b.pages = append(b.pages, page); b.entries*bookEntryBytes+n > maxBookBytes {
+		b.pages = append(b.pages, slices.Clone(page))
+		n, _ := source.Discard(len(page)) // what was peeked at is always there
+		if b.entries*bookEntryBytes+n > maxBookBytes {
 			return nil, fmt.Errorf("%w: the book is larger than %d MB", ErrSyntax, maxBookBytes>>20)
 		}
 		for end := b.entries + n/bookEntryBytes; b.entries < end; b.entries++ {

@@ -5,8 +5,10 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -55,6 +57,13 @@ func TestALargeBookIsFoundThroughout(t *testing.T) {
 func TestReadBookRefusesOtherFiles(t *testing.T) {
 	assert.ErrorContains(t, errorOf(chess.ReadBook(strings.NewReader("short"))), "ends within an entry")
 	assert.ErrorContains(t, errorOf(chess.ReadBook(endless("not a book, and endless"))), "out of order")
+}
+
+func TestABookThatIsCutShortIsAnError(t *testing.T) {
+	for _, entries := range []int{0, 3, 4096, 5000} {
+		source := io.MultiReader(bytes.NewReader(make([]byte, 16*entries)), iotest.ErrReader(io.ErrUnexpectedEOF))
+		assert.ErrorIs(t, errorOf(chess.ReadBook(source)), io.ErrUnexpectedEOF, entries)
+	}
 }
 
 func FuzzBook(f *testing.F) {

@@ -1,5 +1,7 @@
 package chess
 
+import "cmp"
+
 // A Level is a ready-made opponent. docs/bot.md has their measured strength.
 type Level uint8
 
@@ -30,6 +32,17 @@ func NewSearcher(level Level) Searcher {
 		return Searcher{Level: level, Quiescence: true, Nodes: 2_000_000}
 	}
 	return Searcher{Level: level}
+}
+
+// applyLevel fills in the level's own settings, as [Searcher.Level] describes.
+func (s *Searcher) applyLevel() {
+	hasOwnSettings := s.Depth > 0 || s.Nodes > 0 || s.Quiescence || s.Margin > 0
+	if s.hasLimit() && hasOwnSettings {
+		return
+	}
+	preset := NewSearcher(s.Level)
+	s.Depth, s.Nodes = preset.Depth, preset.Nodes
+	s.Quiescence, s.Margin = s.Quiescence || preset.Quiescence, cmp.Or(s.Margin, preset.Margin)
 }
 
 func (l Level) knowsEndgames() bool { return l >= Club }

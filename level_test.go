@@ -44,7 +44,7 @@ func TestATimeLimitIsNoErrorButADeadlineIs(t *testing.T) {
 
 	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
 	defer cancel()
-	result, err := chess.Searcher{Quiescence: true}.Search(ctx, fen(tangled))
+	result, err := chess.Searcher{Depth: 20, Quiescence: true}.Search(ctx, fen(tangled))
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
 	assert.NotZero(t, result.Move)
 }
@@ -53,6 +53,56 @@ func TestQuiescenceSeesTheRecapture(t *testing.T) {
 	p, greedy := fen("4k3/8/2p5/3p4/8/8/8/3QK3 w - -"), uci("d1d5")
 	assert.Equal(t, greedy, search(t, chess.Searcher{Depth: 1}, p).Move)
 	assert.NotEqual(t, greedy, search(t, chess.Searcher{Depth: 1, Quiescence: true}, p).Move)
+}
+
+func TestALevelSuppliesItsSettings(t *testing.T) {
+	t.Parallel()
+	type settings = chess.Searcher
+	for name, tt := range map[string]struct{ given, want settings }{
+		"alone":                 {settings{Level: chess.Beginner}, settings{Depth: 1, Margin: 150}},
+		"with quiescence":       {settings{Level: chess.Club}, chess.NewSearcher(chess.Club)},
+		"with its node budget":  {settings{Level: chess.Sharp}, chess.NewSearcher(chess.Sharp)},
+		"under a time limit":    {settings{Level: chess.Club, MoveTime: time.Hour}, chess.NewSearcher(chess.Club)},
+		"but for a margin":      {settings{Level: chess.Casual, Margin: 500}, settings{Depth: 2, Margin: 500}},
+		"unless it has a depth": {settings{Level: chess.Beginner, Depth: 1}, settings{Depth: 1}},
+	} {
+		tt.given.Seed, tt.want.Seed = 3, 3
+		assert.Equal(t, search(t, tt.want, chess.StartPosition()), search(t, tt.given, chess.StartPosition()), name)
+	}
+
+	unbounded := chess.NewSearcher(chess.Club)
+	unbounded.Nodes, unbounded.MoveTime = 0, time.Hour
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	unbounded.OnDepth = func(r chess.SearchResult) {
+		if r.Nodes > chess.NewSearcher(chess.Club).Nodes {
+			cancel()
+		}
+	}
+	assert.ErrorIs(t, errorOf(unbounded.Search(ctx, chess.StartPosition())), context.Canceled, "a node budget can be lifted")
+}
+
+const crowdedMateInOne = "rnbk2nr/2bp2pp/pp6/1P2pp2/PQpPP1PP/2P5/1B1K1PB1/RN4q1 w - - 2 17"
+
+func TestQuiescenceComesToRest(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{tangled, crowdedMateInOne, "rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w - -"} {
+		for _, s := range []chess.Searcher{{Level: chess.Club}, {Quiescence: true, Depth: 1, Nodes: 60_000}, master(60_000)} {
+			assert.Positive(t, search(t, s, fen(text)).Depth, "%v in %s", s.Level, text)
+		}
+	}
+}
+
+func TestAnUnfinishedFirstDepthPlaysTheBestMoveSeen(t *testing.T) {
+	for _, level := range []chess.Level{chess.Classic, chess.Club, chess.Master} {
+		for _, nodes := range []uint64{1, 5, 30} {
+			result := search(t, chess.Searcher{Level: level, Quiescence: true, Nodes: nodes}, fen(crowdedMateInOne))
+			assert.Equal(t, "b4f8 #1", fmt.Sprint(result.Move, result.Score), "%v with %d nodes", level, nodes)
+		}
+	}
+	// Taking the guarded rook is tried first, and taking the free knight second.
+	result := search(t, chess.Searcher{Quiescence: true, Nodes: 5}, fen("7k/8/2p5/3r4/n7/8/8/3Q2K1 w - -"))
+	assert.Equal(t, "d1a4 0", fmt.Sprint(result.Move, result.Depth))
 }
 
 func TestLinesAndMarginsUseExactScores(t *testing.T) {
@@ -164,6 +214,6 @@ func TestEveryLevelIsTheSameEverywhere(t *testing.T) {
 			fmt.Fprintln(digest, result.PV, result.Score, result.Nodes)
 		}
 	}
-	assert.Equal(t, "16ec676b", fmt.Sprintf("%x", digest.Sum32()))
+	assert.Equal(t, "ebacf283", fmt.Sprintf("%x", digest.Sum32()))
 	assert.ErrorIs(t, errorOf(chess.NewSearcher(99).Search(context.Background(), fen(kiwipete))), chess.ErrInvalidSetting)
 }

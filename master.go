@@ -3,6 +3,7 @@ package chess
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/chess/chess/internal/nnue"
 	"github.com/chess/chess/internal/vector"
@@ -11,9 +12,10 @@ import (
 // This file sets Master up and joins it to the root that every level shares.
 
 const (
-	masterNodes     = 3_000_000 // the budget when no limit is set
-	masterMegabytes = 16        // the table, when none is kept
-	maxThreads      = 256
+	masterNodes = 3_000_000              // each thread's budget when no limit is set
+	largeTable  = 16 << 20 / bucketBytes // the most buckets, when no table is kept
+	smallTable  = 64 << 10 / bucketBytes // where a table that grows starts
+	maxThreads  = 256
 )
 
 // Inside Master a score fits in 16 bits.
@@ -32,10 +34,11 @@ type master struct {
 	best variations
 
 	*budget
-	table   *Table
-	path    path
-	eval    func(Position) int // nil for the network
-	network *nnue.Network
+	table      *Table
+	growsTable bool
+	path       path
+	eval       func(Position) int // nil for the network
+	network    *nnue.Network
 
 	rootDepth, rootMoves int // how many have been searched at that depth
 }
@@ -56,31 +59,50 @@ type frame struct {
 	pickers [2]picker
 }
 
-func (s *Searcher) runMaster(ctx context.Context, root *searchRoot) (SearchResult, error) {
+func (s *Searcher) runMaster(root *searchRoot, budget *budget) SearchResult {
 	if !s.hasLimit() {
-		s.Nodes = masterNodes
+		s.Nodes = masterNodes * s.threads()
+		budget.maxNodes = s.Nodes
 	}
 	table := s.Table
 	if table == nil || table.buckets == nil {
-		table = newTable(s.tableBuckets())
+		table = borrowTable(s.tableBuckets(budget))
+		defer spareTables.Put(table)
 	}
 	table.age.Add(1)
 
-	budget := newBudget(ctx, s)
+	m := table.takeMaster()
 	stopHelpers := s.startHelpers(root, table, budget)
 	defer stopHelpers() // also if Eval or OnDepth panics
-	m := table.takeMaster()
 	m.prepare(s, root, budget)
+	m.growsTable = table != s.Table && s.tableGrows(budget)
 	result := s.deepen(root, m, budget)
 	table.putMaster(m)
 	stopHelpers()
+	if value := budget.helperPanic.Load(); value != nil {
+		panic(*value)
+	}
 	result.Nodes = budget.total()
-	return result, budget.err
+	return result
 }
 
+func (s *Searcher) threads() uint64 { return uint64(min(max(s.Threads, 1), maxThreads)) }
+
+// tableGrows reports whether a borrowed table starts small and grows with the
+// search. There is no telling how far a timed search will get on a busy
+// machine, but a table cannot grow while other threads use it.
+func (s *Searcher) tableGrows(b *budget) bool { return b.isTimed() && s.threads() == 1 }
+
 // tableBuckets spares a short search the clearing of a large table.
-func (s *Searcher) tableBuckets() int {
-	buckets := uint64(masterMegabytes << 20 / bucketBytes)
+func (s *Searcher) tableBuckets(b *budget) int {
+	const bucketsPerMillisecond = 512 // about what one thread fills
+	buckets := uint64(largeTable)
+	if s.tableGrows(b) {
+		buckets = smallTable
+	} else if b.isTimed() {
+		milliseconds := uint64(max(time.Until(b.deadline).Milliseconds(), 1))
+		buckets = min(buckets, milliseconds*bucketsPerMillisecond*s.threads())
+	}
 	if s.Nodes > 0 {
 		buckets = min(buckets, s.Nodes/2+64)
 	}
@@ -93,7 +115,7 @@ func (s *Searcher) tableBuckets() int {
 // startHelpers runs the same search on the extra threads. They help only by
 // filling the table, and each has an equal share of the nodes.
 func (s *Searcher) startHelpers(root *searchRoot, table *Table, main *budget) (stop func()) {
-	threads := min(uint64(max(s.Threads, 1)), maxThreads, main.maxNodes)
+	threads := min(s.threads(), main.maxNodes)
 	if threads == 1 {
 		return func() {}
 	}
@@ -105,8 +127,13 @@ func (s *Searcher) startHelpers(root *searchRoot, table *Table, main *budget) (s
 		running.Add(1)
 		go func() {
 			defer running.Done()
+			defer func() {
+				if value := recover(); value != nil {
+					main.helperPanic.CompareAndSwap(nil, &value)
+				}
+			}()
 			m, budget := table.takeMaster(), newBudget(ctx, &helper)
-			budget.reportTo = &main.helped
+			budget.reportTo, budget.deadline = &main.helped, main.deadline
 			m.prepare(&helper, root, budget)
 			helper.deepen(root, m, budget)
 			budget.report()
@@ -119,16 +146,31 @@ func (s *Searcher) startHelpers(root *searchRoot, table *Table, main *budget) (s
 	}
 }
 
+// forget makes a thread as good as new, but keeps its memory.
+func (m *master) forget() {
+	replies := m.replies
+	for piece := range replies {
+		for _, merits := range &replies[piece] {
+			if merits != nil {
+				*merits = meritTable{}
+			}
+		}
+	}
+	table, lines := m.table, m.best.lines
+	*m = master{}
+	m.table, m.best.lines, m.replies = table, lines, replies
+}
+
 func (m *master) prepare(s *Searcher, root *searchRoot, budget *budget) {
 	if m.best.lines == nil {
 		m.best = newVariations(maxPly)
 	}
-	m.budget, m.eval, m.network, m.rootDepth = budget, s.Eval, nnue.Embedded(), 0
+	m.budget, m.eval, m.network, m.rootDepth, m.growsTable = budget, s.Eval, nnue.Embedded(), 0, false
 	m.path.start(root)
 
 	f := &m.stack[0]
 	f.Position, f.hasSums, f.inCheck = root.position, false, root.position.checkers() != 0
-	f.reversible, f.afterTheirs, f.afterOurs = int(min(f.halfMoveClock, maxCounter/2)), &m.replies[0][0], &m.replies[0][1]
+	f.reversible, f.afterTheirs, f.afterOurs = int(min(f.halfMoveClock, maxCounter/2)), m.repliesTo(0, 0), m.repliesTo(0, 1)
 	if f.static = 0; !m.isDrawn(0) {
 		m.setStatic(0)
 	}
@@ -138,6 +180,9 @@ func (m *master) prepare(s *Searcher, root *searchRoot, budget *budget) {
 func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
 	if depth != m.rootDepth {
 		m.rootDepth, m.rootMoves = depth, 0
+	}
+	if m.growsTable {
+		m.table.growTo(min(m.nodes, largeTable))
 	}
 	m.rootMoves++
 	if !m.enter(0, line.Move) {
@@ -209,10 +254,10 @@ func (m *master) enter(ply int, move Move) bool {
 	f, child := &m.stack[ply], &m.stack[ply+1]
 	if move == 0 {
 		f.pass(&child.Position)
-		child.reversible, child.afterTheirs = 0, &m.replies[0][0]
+		child.reversible, child.afterTheirs = 0, m.repliesTo(0, 0)
 	} else {
 		f.play(move, &child.Position)
-		child.reversible, child.afterTheirs = min(f.reversible+1, int(child.halfMoveClock)), &m.replies[f.pieceAt(move.From())&15][move.To()]
+		child.reversible, child.afterTheirs = min(f.reversible+1, int(child.halfMoveClock)), m.repliesTo(f.pieceAt(move.From()), move.To())
 	}
 	child.hasSums, child.arrivedBy, child.afterOurs = false, move, f.afterTheirs
 	vector.Prefetch(&m.table.bucketOf(child.hash)[0])

@@ -1,8 +1,10 @@
 package chess
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -24,6 +26,38 @@ func TestUpdatedSumsEqualFreshOnes(t *testing.T) {
 				start(fresh, walker.stack[ply+1].Position)
 				require.Equal(t, fresh.evaluate(0), walker.evaluate(ply+1))
 				require.Equal(t, fresh.stack[0].sums, walker.stack[ply+1].sums)
+			}
+		}
+	}
+}
+
+func TestAGrownTableKeepsItsEntries(t *testing.T) {
+	random := rand.New(rand.NewPCG(22, 0))
+	for range 50 {
+		table, hash := newTable(3), random.Uint64()
+		table.store(hash, makeMove(E2, E4, 0), 35, 0, 4, exactly)
+		stored := table.probe(hash)
+		table.growTo(100)
+		require.Len(t, table.buckets, 96)
+		require.Equal(t, stored, table.probe(hash))
+	}
+}
+
+func TestATableKeepsFewIdleThreads(t *testing.T) {
+	table := newTable(1)
+	for range 200 {
+		table.putMaster(&master{})
+	}
+	assert.Len(t, table.idle, maxIdleThreads)
+}
+
+func TestAnyClockPlansWithinItsTime(t *testing.T) {
+	for _, left := range []time.Duration{time.Second, math.MaxInt64} {
+		for _, increment := range []time.Duration{math.MinInt64, 0, math.MaxInt64} {
+			for _, moves := range []int{math.MinInt, 0, 1, math.MaxInt} {
+				clock := Clock{left, increment, moves}
+				aim, limit := clock.plan()
+				assert.True(t, 0 < aim && aim <= limit && limit < left, "%+v", clock)
 			}
 		}
 	}

@@ -16,8 +16,17 @@ func (t *meritTable) of(piece Piece, m Move) *merit { return &t[piece&15][m.To()
 // experience is what a search learns about moves, whatever the position.
 type experience struct {
 	quiets      [2][4][64 * 64]merit // by side, whether its origin and its target are threatened, and move
-	replies     [16][64]meritTable   // by an earlier move's piece and target
+	replies     [16][64]*meritTable  // by an earlier move's piece and target
 	corrections [2]corrections
+}
+
+// repliesTo makes each table when it is first needed: a short search needs few.
+func (e *experience) repliesTo(piece Piece, target Square) *meritTable {
+	merits := &e.replies[piece&15][target]
+	if *merits == nil {
+		*merits = new(meritTable)
+	}
+	return *merits
 }
 
 var everywhere = reach{knightZone: allSquares, bishopZone: allSquares, rookZone: allSquares}

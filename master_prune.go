@@ -35,7 +35,10 @@ func (m *master) tryPassing(n *masterNode, depth, beta int) (score int, settled 
 	if pieces == 0 || !m.enter(n.ply, 0) {
 		return 0, m.spent
 	}
-	score = min(-m.search(n.ply+1, depth, -beta, 1-beta, !n.expectCut, 0), masterWin-1)
+	score = -m.search(n.ply+1, depth, -beta, 1-beta, !n.expectCut, 0)
+	if score >= masterWin {
+		score = beta // a mate after a pass proves no mate, and is no evaluation either
+	}
 	if score >= beta && depth > 0 && (!pieces.several() || depth >= 6) {
 		shallower := *n
 		shallower.depth = depth

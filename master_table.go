@@ -2,6 +2,7 @@ package chess
 
 import (
 	"math/bits"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -21,12 +22,44 @@ type Table struct {
 const MaxTableMegabytes = 1024 << (bits.UintSize / 64 * 4)
 
 // NewTable returns a table of a size from 1 to [MaxTableMegabytes], to which
-// any other is rounded. Each thread that uses it adds about 3 MB.
+// any other is rounded. Each thread that uses it adds about 2 MB, and
+// it keeps that for at most eight of them between searches.
 func NewTable(megabytes int) *Table {
 	return newTable(min(max(megabytes, 1), MaxTableMegabytes) << 20 / bucketBytes)
 }
 
 func newTable(buckets int) *Table { return &Table{buckets: make([]bucket, buckets)} }
+
+// spareTables holds the tables of finished searches that were given none.
+var spareTables = sync.Pool{New: func() any { return new(Table) }}
+
+// borrowTable returns a table that no search can tell from a new one.
+func borrowTable(buckets int) *Table {
+	t := spareTables.Get().(*Table)
+	if cap(t.buckets) < buckets {
+		t.buckets = make([]bucket, buckets)
+	} else {
+		t.buckets = t.buckets[:buckets]
+		clear(t.buckets)
+	}
+	t.age.Store(0)
+	for _, m := range t.idle {
+		m.forget()
+	}
+	return t
+}
+
+// growTo doubles a table, which no other thread may be using, while that keeps
+// it within a size. An entry holds too little of its hash to say which of two
+// buckets it now belongs in, so it goes into both.
+func (t *Table) growTo(buckets uint64) {
+	for old := t.buckets; 2*uint64(len(old)) <= buckets; old = t.buckets {
+		t.buckets = slices.Grow(old, len(old))[:2*len(old)]
+		for i := len(t.buckets) - 1; i >= 0; i-- {
+			copy(t.buckets[i][:], old[i/2][:])
+		}
+	}
+}
 
 // Clear makes the table as good as new, as for another game.
 func (t *Table) Clear() {
@@ -46,6 +79,9 @@ func (t *Table) Clear() {
 	t.idle = nil
 }
 
+// maxIdleThreads bounds what a table keeps after many searches at once.
+const maxIdleThreads = 8
+
 func (t *Table) takeMaster() *master {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -53,7 +89,7 @@ func (t *Table) takeMaster() *master {
 		return &master{table: t}
 	}
 	m := t.idle[len(t.idle)-1]
-	t.idle = t.idle[:len(t.idle)-1]
+	t.idle = slices.Delete(t.idle, len(t.idle)-1, len(t.idle))
 	return m
 }
 
@@ -61,7 +97,9 @@ func (t *Table) putMaster(m *master) {
 	m.budget, m.eval = nil, nil
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	t.idle = append(t.idle, m)
+	if len(t.idle) < maxIdleThreads {
+		t.idle = append(t.idle, m)
+	}
 }
 
 type bucket [4]atomic.Uint64

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -96,7 +98,7 @@ func TestMasterIsTheSameEverywhere(t *testing.T) {
 		result := search(t, master(20_000), p)
 		fmt.Fprintln(digest, result.PV, result.Score, result.Nodes)
 	}
-	assert.Equal(t, "dc4efbe8", fmt.Sprintf("%x", digest.Sum32()))
+	assert.Equal(t, "cbd131fb", fmt.Sprintf("%x", digest.Sum32()))
 }
 
 func TestMasterTakesAtMost32MB(t *testing.T) {
@@ -140,7 +142,7 @@ func TestSearchesShareATable(t *testing.T) {
 
 func TestAnyClockGivesALegalMove(t *testing.T) {
 	for _, level := range []chess.Level{chess.Classic, chess.Master} {
-		for _, clock := range []chess.Clock{{}, {Left: -time.Hour, Increment: time.Hour}, {Left: 20 * time.Millisecond, MovesToGo: -1}} {
+		for _, clock := range []chess.Clock{{}, {Left: -time.Hour, Increment: time.Hour}, {Left: 20 * time.Millisecond, MovesToGo: -1}, {MovesToGo: math.MaxInt}} {
 			assert.Contains(t, fen(kiwipete).LegalMoves(), search(t, chess.Searcher{Level: level, Clock: &clock}, fen(kiwipete)).Move)
 		}
 		forced := search(t, chess.Searcher{Level: level, Clock: &chess.Clock{Left: 1<<63 - 1}}, fen("7k/8/8/8/8/8/r7/K6r w - -"))
@@ -153,6 +155,88 @@ func TestASearchWithNoTimeLeftStillSeesMateInOne(t *testing.T) {
 		for _, s := range []chess.Searcher{{Level: level, Clock: &chess.Clock{}}, {Level: level, MoveTime: 1}} {
 			assert.Equal(t, uci("d1d8"), search(t, s, fen("6k1/5ppp/8/8/8/8/8/3R2K1 w - -")).Move, level)
 		}
+	}
+}
+
+func TestMasterScoresOnStockfishsScale(t *testing.T) {
+	t.Parallel()
+	for _, tt := range []struct {
+		name, fen string
+		stockfish float64 // 15.1, at depth 16
+	}{
+		{"a knight up", "r1bqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -", 594},
+		{"a queen down", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq -", -673},
+	} {
+		assert.InEpsilon(t, tt.stockfish, float64(search(t, master(50_000), fen(tt.fen)).Score), 0.4, tt.name)
+	}
+}
+
+func TestAWinThatIsNoMateYetHasAPlausibleScore(t *testing.T) {
+	t.Parallel()
+	s := master(uint64(scaled(3_000_000)))
+	s.OnDepth = func(r chess.SearchResult) {
+		if _, mate := r.Score.Mate(); !mate {
+			assert.True(t, r.Score > 300 && r.Score < 2000, "%v at depth %d", r.Score, r.Depth)
+		}
+	}
+	search(t, s, fen("8/8/8/4k3/8/8/8/R3K3 w - -"))
+}
+
+func TestMasterDoesNotRescaleACallersEval(t *testing.T) {
+	s := chess.Searcher{Level: chess.Master, Depth: 1, Moves: []chess.Move{uci("e2e4")}, Eval: func(chess.Position) int { return -9000 }}
+	assert.Equal(t, chess.Score(9000), search(t, s, chess.StartPosition()).Score)
+}
+
+func TestMastersMarginIsInReportedCentipawns(t *testing.T) {
+	t.Parallel()
+	p, s := fen("4k3/pp6/8/8/8/8/PP6/R3K3 w - -"), chess.Searcher{Level: chess.Master, Depth: 2, Lines: 99, Margin: 25}
+	within, chosen := map[chess.Move]bool{}, map[chess.Move]bool{}
+	lines := search(t, s, p).Lines
+	for _, line := range lines {
+		if line.Score >= lines[0].Score-25 {
+			within[line.Move] = true
+		}
+	}
+	for seed := range uint64(150) {
+		s.Seed = seed + 1
+		chosen[search(t, s, p).Move] = true
+	}
+	assert.Equal(t, within, chosen)
+	assert.Less(t, len(within), len(lines))
+}
+
+func TestEachThreadHasTheDefaultBudget(t *testing.T) {
+	if testing.Short() {
+		t.Skip("six million nodes")
+	}
+	t.Parallel()
+	assert.Greater(t, search(t, chess.Searcher{Level: chess.Master, Threads: 2}, fen(kiwipete)).Nodes, uint64(3_000_000))
+}
+
+func TestAPanicOnAnyThreadReachesTheCaller(t *testing.T) {
+	// The calling goroutine waits in OnDepth, so only another thread can panic.
+	var waiting atomic.Bool
+	panicked := make(chan struct{})
+	s := chess.Searcher{Level: chess.Master, Depth: chess.MaxDepth, Threads: 2}
+	s.OnDepth = func(chess.SearchResult) {
+		waiting.Store(true)
+		<-panicked
+	}
+	s.Eval = func(p chess.Position) int {
+		if waiting.CompareAndSwap(true, false) {
+			close(panicked)
+			panic("in Eval")
+		}
+		return chess.Evaluate(p)
+	}
+	assert.PanicsWithValue(t, "in Eval", func() { search(t, s, fen(kiwipete)) })
+}
+
+func TestAReusedTableLeavesNoTrace(t *testing.T) {
+	first := search(t, master(10_000), fen(kiwipete))
+	for _, other := range []chess.Searcher{master(30_000), {Level: chess.Master, Nodes: 30_000, MoveTime: time.Hour}, {Level: chess.Master, Depth: 5, Threads: 3}} {
+		search(t, other, fen(kiwipete))
+		assert.Equal(t, first, search(t, master(10_000), fen(kiwipete)))
 	}
 }
 

@@ -4,6 +4,7 @@ import "fmt"
 
 // A Score is what a position is worth to the side to move: centipawns, or a
 // mate. A greater Score is always better, and negating it gives the opponent's.
+// [Master]'s centipawns are on Stockfish's scale, and stay within 50 pawns.
 type Score int
 
 const (

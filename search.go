@@ -16,18 +16,22 @@ import (
 // platform, unless it is given a time limit, a Margin with no Seed, a Table or
 // more Threads.
 type Searcher struct {
-	// Level selects only the evaluation and, for Master, the search. For a
-	// level's depth and margin as well, start from NewSearcher.
+	// Level is the opponent. It selects the evaluation and the search. If no
+	// limit is set, it also gives those of Depth, Nodes, Quiescence and Margin
+	// that are zero the values that NewSearcher would. So it does if all four
+	// are zero, so that a time limit alone only cuts the level short. Otherwise
+	// the fields count as they stand: to change one, start from NewSearcher.
 	Level Level
 
 	// The search deepens one ply at a time until it meets the first of these
 	// limits, and plays from the last depth that it finished.
-	Depth    int           // plies, at most MaxDepth; 0 means 3 unless another limit is set
-	Nodes    uint64        // positions visited; never exceeded
+	Depth    int           // plies, at most MaxDepth; Classic takes 3 if no limit is set
+	Nodes    uint64        // positions visited, by all Threads together; never exceeded
 	MoveTime time.Duration // not reproducible
 	Clock    *Clock        // the Searcher shares out the time left; not reproducible
 
 	// Quiescence keeps following captures and promotions past the last ply.
+	// Where they are too many to follow, it ends with recaptures alone.
 	Quiescence bool
 
 	// Margin chooses at random among the moves within this many centipawns of
@@ -55,8 +59,9 @@ type Searcher struct {
 
 	// Table, if set, is kept from one of Master's searches to the next.
 	Table *Table `json:"-"`
-	// Threads is how many goroutines Master uses, up to 256. 0 means 1. With
-	// more, Eval is called from all of them at once.
+	// Threads is how many goroutines Master uses, up to 256. 0 means 1. If no
+	// limit is set, each has Master's whole node budget. Eval is called from all
+	// of them at once, and a panic in it reaches the caller of the search.
 	Threads int
 }
 
@@ -124,7 +129,7 @@ func newAlphaBeta(s *Searcher, root *searchRoot, budget *budget) *alphaBeta {
 	}
 	p := &root.position
 	return &alphaBeta{
-		budget: budget, root: node{Position: *p, balance: p.balance(p.occupied())}, path: newPath(root),
+		budget: budget, root: node{Position: *p, balance: p.balance(p.occupied()), breadth: 1}, path: newPath(root),
 		eval: s.Eval, endgames: s.Level.knowsEndgames(), quiescence: s.Quiescence,
 		moves: make([]Move, 0, typicalMoves), best: newVariations(plies),
 	}
@@ -135,7 +140,14 @@ type node struct {
 	Position
 	ply     int // from the root
 	balance int // the classic evaluation, for White
+
+	arrivedBy Move
+	breadth   int // the product of the numbers of moves to try, from the horizon to here
 }
+
+// maxBreadth is where quiescence narrows to one recapture a ply. It bounds the
+// work below each node on the horizon, and few lines of a real game reach it.
+const maxBreadth = 1024
 
 func (a *alphaBeta) scoreRootMove(line *Line, depth int, floor Score) {
 	line.Score = a.scoreMove(&a.root, line.Move, depth, floor, infinity)
@@ -149,7 +161,7 @@ func (a *alphaBeta) scoreMove(parent *node, m Move, depth int, alpha, beta Score
 	}
 	var child node
 	parent.play(m, &child.Position)
-	child.ply = parent.ply + 1
+	child.ply, child.arrivedBy, child.breadth = parent.ply+1, m, parent.breadth
 	child.balance = parent.balance + balanceChange(&parent.board, &child.board, m)
 	return -a.search(&child, depth-1, -beta, -alpha)
 }
@@ -175,21 +187,41 @@ func (a *alphaBeta) expand(n *node, depth int, alpha, beta Score) Score {
 		return score
 	}
 	// Past the horizon, a side that is not in check may decline every capture.
-	capturesOnly := depth <= 0 && n.checkers() == 0
+	resting := n.breadth >= maxBreadth
+	capturesOnly := resting || depth <= 0 && n.checkers() == 0
 	if capturesOnly {
 		if alpha = max(alpha, a.evaluate(n)); alpha >= beta {
 			return alpha
 		}
 	}
 
-	below := len(a.moves)
+	below, choices := len(a.moves), int(legal.count)
 	a.moves = n.takeSortedCaptures(a.moves, legal)
-	if alpha = a.tryMoves(n, a.moves[below:], depth, alpha, beta); alpha < beta && !capturesOnly {
+	captures := a.moves[below:]
+	switch {
+	case resting:
+		captures = n.cheapestRecapture(captures)
+	case capturesOnly:
+		n.breadth *= len(captures)
+	case depth <= 0:
+		n.breadth *= choices
+	}
+	alpha = a.tryMoves(n, captures, depth, alpha, beta)
+	if alpha < beta && !capturesOnly {
 		a.moves = legal.appendTo(a.moves[:below])
 		alpha = a.tryQuietMoves(n, a.moves[below:], depth, alpha, beta)
 	}
 	a.moves = a.moves[:below]
 	return alpha
+}
+
+// cheapestRecapture narrows sorted captures to the first that takes the piece that just moved.
+func (n *node) cheapestRecapture(captures []Move) []Move {
+	i := slices.IndexFunc(captures, func(m Move) bool { return m.To() == n.arrivedBy.To() })
+	if i < 0 {
+		return nil
+	}
+	return captures[i : i+1]
 }
 
 // tryMoves returns alpha, raised to the best score among the moves. It stops

@@ -3,6 +3,7 @@ package chess
 import (
 	"context"
 	"math"
+	"runtime"
 	"sync/atomic"
 	"time"
 )
@@ -19,6 +20,7 @@ type budget struct {
 	interval uint64
 	deadline time.Time
 	grace    uint64 // the nodes before the deadline counts
+	yieldAt  uint64 // the count at which other goroutines next get a turn
 
 	// With a Clock, when the search began and how long it should take.
 	began time.Time
@@ -28,6 +30,8 @@ type budget struct {
 	helped   atomic.Uint64
 	reportTo *atomic.Uint64
 	reported uint64
+	// helperPanic is what one of them panicked with. It stops the search.
+	helperPanic atomic.Pointer[any]
 }
 
 // lookInterval is some tens of microseconds of our own search.
@@ -41,7 +45,7 @@ func newBudget(ctx context.Context, s *Searcher) *budget {
 	if ctx == nil {
 		ctx = context.Background()
 	}
-	b := &budget{ctx: ctx, maxNodes: math.MaxUint64, interval: lookInterval, grace: graceNodes}
+	b := &budget{ctx: ctx, maxNodes: math.MaxUint64, interval: lookInterval, grace: graceNodes, yieldAt: lookInterval}
 	if s.Nodes > 0 {
 		b.maxNodes = s.Nodes
 	}
@@ -54,7 +58,8 @@ func newBudget(ctx context.Context, s *Searcher) *budget {
 	if s.Clock != nil {
 		var limit time.Duration
 		b.aim, limit = s.Clock.plan()
-		if b.began = time.Now(); s.MoveTime == 0 || limit < s.MoveTime {
+		b.began = time.Now()
+		if s.MoveTime == 0 || limit < s.MoveTime {
 			b.deadline = b.began.Add(limit)
 		}
 	}
@@ -86,19 +91,34 @@ func (b *budget) spend() bool {
 	return true
 }
 
+func (b *budget) isTimed() bool { return !b.deadline.IsZero() }
+
+// shareProcessor lets a crowd of timed searches all start, and so all end, on
+// time: the scheduler alone would give each 10 ms before the next one began. It
+// yields ever more rarely, so that other busy goroutines cannot starve a search.
+func (b *budget) shareProcessor() {
+	if b.isTimed() && b.nodes >= b.yieldAt {
+		b.yieldAt *= 4
+		runtime.Gosched()
+	}
+}
+
 // look checks the limits, and reports whether the budget is spent.
 func (b *budget) look() bool {
 	if b.spent {
 		return true
 	}
 	b.report()
+	b.shareProcessor()
 	b.err = b.ctx.Err()
 	// The context's timer cannot fire while this goroutine holds the only thread.
 	if deadline, ok := b.ctx.Deadline(); ok && b.err == nil && time.Until(deadline) <= 0 {
 		b.err = context.DeadlineExceeded
 	}
-	b.spent = b.err != nil || b.nodes == b.maxNodes || b.nodes >= b.grace && !b.deadline.IsZero() && time.Until(b.deadline) <= 0
-	if b.nextLook = b.nodes; !b.spent {
+	outOfTime := b.nodes >= b.grace && b.isTimed() && time.Until(b.deadline) <= 0
+	b.spent = b.err != nil || b.nodes == b.maxNodes || outOfTime || b.helperPanic.Load() != nil
+	b.nextLook = b.nodes
+	if !b.spent {
 		b.nextLook += min(b.interval, b.maxNodes-b.nodes)
 	}
 	return b.spent

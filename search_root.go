@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/chess/chess/internal/nnue"
 )
 
 // This file holds what every level shares at the root: the deepening, the
@@ -31,6 +33,8 @@ func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, err
 	if err := s.check(); err != nil {
 		return SearchResult{}, err
 	}
+	s.applyLevel()
+	budget := newBudget(ctx, s)
 	for _, m := range s.Moves {
 		legal := root.position.legalForm(m)
 		if legal == 0 {
@@ -41,11 +45,12 @@ func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, err
 	if m := s.bookMove(root); m != 0 {
 		return s.report([]Line{{Move: m, PV: []Move{m}}}, 0), nil
 	}
+	var result SearchResult
 	if s.Level == Master {
-		return s.runMaster(ctx, root)
+		result = s.runMaster(root, budget)
+	} else {
+		result = s.deepen(root, newAlphaBeta(s, root, budget), budget)
 	}
-	budget := newBudget(ctx, s)
-	result := s.deepen(root, newAlphaBeta(s, root, budget), budget)
 	return result, budget.err
 }
 
@@ -83,12 +88,20 @@ func (s *Searcher) roll(p *Position) uint64 {
 }
 
 func (s *Searcher) deepen(root *searchRoot, tree treeSearch, budget *budget) SearchResult {
-	lines, dice := root.lines(), s.roll(&root.position)
-	result := s.report(lines[:1], dice)
-	steady := 0 // for how many depths the best move has stayed the same
-	for depth := 1; depth <= s.maxDepth() && !budget.look() && s.searchDepth(tree, budget, lines, depth); depth++ {
-		if steady++; lines[0].Move != result.Lines[0].Move {
-			steady = 0
+	lines, dice := s.rootLines(root), s.roll(&root.position)
+	var result SearchResult
+	leader, steady := lines[0].Move, 0 // for how many depths the best move has stayed the same
+	for depth := 1; depth <= s.maxDepth(); depth++ {
+		scored := s.searchDepth(tree, budget, lines, depth)
+		if scored < len(lines) {
+			if depth == 1 {
+				result = s.report(s.bestSeen(root, lines, scored), dice)
+			}
+			break
+		}
+		steady++
+		if lines[0].Move != leader {
+			leader, steady = lines[0].Move, 0
 		}
 		result = s.report(lines, dice)
 		result.Depth, result.Nodes = depth, budget.total()
@@ -103,8 +116,22 @@ func (s *Searcher) deepen(root *searchRoot, tree treeSearch, budget *budget) Sea
 	return result
 }
 
-// lines returns a line for each move to choose among, scored as the position stands.
-func (r *searchRoot) lines() []Line {
+// bestSeen returns the lines to choose among when only so many were scored at
+// the first depth. A mate in one needs no search, and is never missed.
+func (s *Searcher) bestSeen(r *searchRoot, lines []Line, scored int) []Line {
+	for _, line := range lines[scored:] {
+		if next := r.position.PlayUnchecked(line.Move); next.checkers() != 0 && !next.hasLegalMove() {
+			return []Line{{line.Move, -matedAt(1), []Move{line.Move}}}
+		}
+	}
+	if scored == 0 {
+		return s.rootLines(r)[:1] // the search may have written to the first line
+	}
+	return lines[:scored]
+}
+
+// rootLines returns a line for each move to choose among, scored as the position stands.
+func (s *Searcher) rootLines(r *searchRoot) []Line {
 	var room [typicalMoves]Move
 	var legal moveSet
 	r.position.generate(&legal)
@@ -116,19 +143,26 @@ func (r *searchRoot) lines() []Line {
 	const pvRoom = 4
 	lines, pvs := make([]Line, len(moves)), make([]Move, pvRoom*len(moves))
 	standing := Score(Evaluate(r.position))
+	if s.usesNetwork() {
+		standing = Score(nnue.FromCentipawns(int(standing)))
+	}
 	for i, m := range moves {
 		lines[i] = Line{m, standing, append(pvs[pvRoom*i:pvRoom*i:pvRoom*(i+1)], m)}
 	}
 	return lines
 }
 
-// searchDepth scores the lines and sorts them, best first. It reports whether
-// the budget lasted.
-func (s *Searcher) searchDepth(tree treeSearch, budget *budget, lines []Line, depth int) bool {
+// searchDepth scores the lines and sorts them, best first. It returns how many
+// it scored before the budget was spent.
+func (s *Searcher) searchDepth(tree treeSearch, budget *budget, lines []Line, depth int) (scored int) {
+	if budget.look() {
+		return 0
+	}
 	for i := range lines {
 		floor := s.floor(lines[:i])
-		if tree.scoreRootMove(&lines[i], depth, floor); budget.spent {
-			return false
+		tree.scoreRootMove(&lines[i], depth, floor)
+		if budget.spent {
+			return i
 		}
 		line := lines[i]
 		if line.Score <= floor {
@@ -140,7 +174,7 @@ func (s *Searcher) searchDepth(tree treeSearch, budget *budget, lines []Line, de
 		}
 		lines[at] = line
 	}
-	return true
+	return len(lines)
 }
 
 // floor returns the score that a move must beat, given those searched before
@@ -160,7 +194,26 @@ func (s *Searcher) worstAcceptable(best Score) Score {
 	if best.isMate() {
 		return best
 	}
+	if s.usesNetwork() {
+		worst := nnue.ToCentipawns(int(best)) - min(s.Margin, 2*nnue.MaxCentipawns)
+		if worst <= -nnue.MaxCentipawns {
+			return -maxEvaluation
+		}
+		return Score(nnue.LeastOutput(worst))
+	}
 	return best - min(Score(s.Margin), best+maxEvaluation)
+}
+
+// usesNetwork reports whether the search works in the network's units. They
+// are finer than centipawns, so only the report converts them.
+func (s *Searcher) usesNetwork() bool { return s.Level == Master && s.Eval == nil }
+
+func (s *Searcher) reported(line Line) Line {
+	if s.usesNetwork() && !line.Score.isMate() {
+		line.Score = Score(nnue.ToCentipawns(int(line.Score)))
+	}
+	line.PV = slices.Clone(line.PV)
+	return line
 }
 
 // report chooses among the sorted lines. The result shares no memory with them.
@@ -171,12 +224,12 @@ func (s *Searcher) report(lines []Line, dice uint64) SearchResult {
 			acceptable++
 		}
 	}
-	chosen := lines[dice%uint64(acceptable)]
+	chosen := s.reported(lines[dice%uint64(acceptable)])
 	best := slices.Clone(lines[:min(max(s.Lines, 1), len(lines))])
 	for i := range best {
-		best[i].PV = slices.Clone(best[i].PV)
+		best[i] = s.reported(best[i])
 	}
-	return SearchResult{Move: chosen.Move, Score: chosen.Score, PV: slices.Clone(chosen.PV), Lines: best}
+	return SearchResult{Move: chosen.Move, Score: chosen.Score, PV: chosen.PV, Lines: best}
 }
 
 // matesAreProven reports whether every line is a mate that no deeper search can change.

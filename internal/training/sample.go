@@ -14,7 +14,8 @@ import (
 // Result, and the two kings.
 type Sample [30]byte
 
-// NewSample records a position of at most 32 pieces.
+// NewSample records a position of at most 32 pieces. The score is in the
+// network's own units, not those that a Searcher reports.
 func NewSample(p chess.Position, centipawns int16) (s Sample) {
 	occupied := p.Occupied(chess.White) | p.Occupied(chess.Black)
 	binary.LittleEndian.PutUint64(s[:], uint64(occupied))

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/chess/chess"
+	"github.com/chess/chess/internal/nnue"
 	"github.com/chess/chess/internal/training"
 )
 
@@ -85,7 +86,16 @@ func think(game *chess.Game, table *chess.Table) chess.SearchResult {
 	return result
 }
 
+// rawScore returns a score in the network's own units, which samples are kept in.
+func rawScore(score chess.Score) int {
+	if _, mate := score.Mate(); mate || *classic {
+		return int(score)
+	}
+	return nnue.FromCentipawns(int(score))
+}
+
 // A game is given up once both sides have long seen it as won, or as drawn.
+// The scores are in the network's units.
 const (
 	wonScore, wonPlies     = 1500, 4
 	drawnScore, drawnPlies = 12, 16
@@ -97,10 +107,11 @@ func playGame(table *chess.Table) (samples []training.Sample) {
 	playsOut := rand.IntN(8) == 0 // so that the network also learns how a win is finished
 	for won, drawn := 0, 0; result == chess.Ongoing; {
 		p, best := game.Position(), think(game, table)
-		size := max(best.Score, -best.Score)
+		score := rawScore(best.Score)
+		size := max(score, -score)
 		info, _ := p.Describe(best.Move)
 		if !p.InCheck() && info.Captured == chess.NoPiece && best.Move.Promotion() == chess.NoPieceType && size < 10_000 && best.Depth > 0 {
-			samples = append(samples, training.NewSample(p, int16(best.Score)))
+			samples = append(samples, training.NewSample(p, int16(score)))
 		}
 		if err := game.Play(best.Move); err != nil {
 			log.Fatal(err)
