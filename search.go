@@ -195,7 +195,7 @@ func (a *alphaBeta) expand(n *node, depth int, alpha, beta Score) Score {
 		}
 	}
 
-	below, choices := len(a.moves), int(legal.count)
+	below, choices := len(a.moves), legal.count
 	a.moves = n.takeSortedCaptures(a.moves, legal)
 	captures := a.moves[below:]
 	switch {

@@ -195,6 +195,7 @@ func (s *Searcher) worstAcceptable(best Score) Score {
 		return best
 	}
 	if s.usesNetwork() {
+		// The margin is measured between the scores as they are reported.
 		worst := nnue.ToCentipawns(int(best)) - min(s.Margin, 2*nnue.MaxCentipawns)
 		if worst <= -nnue.MaxCentipawns {
 			return -maxEvaluation
