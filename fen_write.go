@@ -23,6 +23,15 @@ func (p Position) MarshalText() ([]byte, error) {
 	return p.appendFEN(make([]byte, 0, maxFENLength)), nil
 }
 
+// MarshalJSON writes the FEN, or null for the zero Position, so that a struct
+// with no position in it can be saved.
+func (p Position) MarshalJSON() ([]byte, error) {
+	if p.isZero() {
+		return []byte("null"), nil
+	}
+	return append(p.appendFEN(append(make([]byte, 0, maxFENLength+2), '"')), '"'), nil
+}
+
 func (p *Position) appendFEN(dst []byte) []byte {
 	if p.isZero() {
 		return dst

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/chess/chess/internal/movetext"
 )
 
 // ParseMove returns the legal move that text names. It reads SAN, UCI and long
@@ -21,7 +23,7 @@ import (
 func (p Position) ParseMove(text string) (Move, error) { return p.parseMove(text) }
 
 func (p *Position) parseMove(text string) (Move, error) {
-	if written, ok := scanMove(text); ok {
+	if written, ok := movetext.Scan(text); ok {
 		if m := p.resolve(written); m != 0 {
 			return m, nil
 		}
@@ -29,7 +31,7 @@ func (p *Position) parseMove(text string) (Move, error) {
 	if p.isZero() {
 		return 0, errZeroPosition
 	}
-	written, other, ok := scanUntidyMove(text)
+	written, other, ok := movetext.ScanUntidy(text)
 	if !ok {
 		return 0, p.moveSyntaxError(text)
 	}
@@ -53,15 +55,15 @@ func (p *Position) moveSyntaxError(text string) error {
 // whyUnreadable looks for a first letter that is at fault. It does not read
 // Dxc4 as the pawn's move, because D is the queen in German and French.
 func (p *Position) whyUnreadable(text string) string {
-	text = strings.TrimLeftFunc(withoutMoveNumber(strings.TrimFunc(text, isBlank)), isBlank)
+	text = strings.TrimLeftFunc(movetext.WithoutNumber(strings.TrimFunc(text, isBlank)), isBlank)
 	first, size := utf8.DecodeRuneInString(text)
-	rest := text[size:min(len(text), maxMoveText)]
-	_, _, fitsAPiece := scanUntidyMove("N" + rest)
+	rest := text[size:min(len(text), movetext.MaxLength)]
+	_, _, fitsAPiece := movetext.ScanUntidy("N" + rest)
 	if !fitsAPiece || !unicode.IsLetter(first) || strings.ContainsRune("PNBRQK", unicode.ToUpper(first)) {
 		return "want a move such as Nf3, e2e4 or O-O"
 	}
 	cause := fmt.Sprintf("%q is none of the pieces K, Q, R, B and N", first)
-	if written, _, ok := scanUntidyMove(string(unicode.ToLower(first)) + rest); ok {
+	if written, _, ok := movetext.ScanUntidy(string(unicode.ToLower(first)) + rest); ok {
 		if m := p.resolve(written); m != 0 {
 			return fmt.Sprintf("%s; if it is a file, write %s", cause, p.SAN(m))
 		}
@@ -69,37 +71,50 @@ func (p *Position) whyUnreadable(text string) string {
 	return cause + "; a pawn's move is written like e4 or exd5, in lower case"
 }
 
+func unpack(w movetext.Pattern) (piece PieceType, origins Bitboard, to Square, promotion PieceType) {
+	return PieceType(w.Piece), Bitboard(w.Origins), Square(w.To), PieceType(w.Promotion)
+}
+
+func wingOfPattern(castling movetext.Pattern) Wing {
+	if castling.To == movetext.LongCastling {
+		return Queenside
+	}
+	return Kingside
+}
+
 // resolve returns the one legal move that fits, or zero.
-func (p *Position) resolve(w writtenMove) Move {
+func (p *Position) resolve(w movetext.Pattern) Move {
+	piece, origins, to, promotion := unpack(w)
 	switch {
-	case w.isCastling():
-		if rook := p.castlingRook(p.turn, w.wing()); rook != 0 {
+	case w.IsCastling():
+		if rook := p.castlingRook(p.turn, wingOfPattern(w)); rook != 0 {
 			return p.legalForm(makeMove(p.king(p.turn), rook.first(), NoPieceType))
 		}
 		return 0
-	case w.origins == 0:
+	case origins == 0:
 		return 0
-	case w.piece == NoPieceType, w.origins == p.kings()&p.side(p.turn) && w.piece == King:
+	case piece == NoPieceType, origins == p.kings()&p.side(p.turn) && piece == King:
 		// With its origin spelled out, a king's move may be castling.
-		return p.legalForm(makeMove(w.origins.first(), w.to, w.promotion))
+		return p.legalForm(makeMove(origins.first(), to, promotion))
 	}
-	origins := p.legalOrigins(w.origins&p.reaching(w.piece, w.to), w.piece, w.to)
-	if origins == 0 || origins.several() || !promotionFits(w.piece, w.to, w.promotion) {
+	origins = p.legalOrigins(origins&p.reaching(piece, to), piece, to)
+	if origins == 0 || origins.several() || !promotionFits(piece, to, promotion) {
 		return 0
 	}
-	return makeMove(origins.first(), w.to, w.promotion)
+	return makeMove(origins.first(), to, promotion)
 }
 
 // fits returns the pieces of the written type that may legally make the move.
-func (p *Position) fits(w writtenMove) Bitboard {
-	if w.piece == NoPieceType || w.isCastling() {
+func (p *Position) fits(w movetext.Pattern) Bitboard {
+	piece, origins, to, _ := unpack(w)
+	if piece == NoPieceType || w.IsCastling() {
 		return 0
 	}
-	return p.legalOrigins(w.origins&p.reaching(w.piece, w.to), w.piece, w.to)
+	return p.legalOrigins(origins&p.reaching(piece, to), piece, to)
 }
 
 // appendFitting adds the legal moves that fit and are not in dst already.
-func (p *Position) appendFitting(dst []Move, w writtenMove) []Move {
+func (p *Position) appendFitting(dst []Move, w movetext.Pattern) []Move {
 	add := func(m Move) {
 		if m != 0 && !slices.Contains(dst, m) {
 			dst = append(dst, m)
@@ -107,7 +122,7 @@ func (p *Position) appendFitting(dst []Move, w writtenMove) []Move {
 	}
 	add(p.resolve(w))
 	for from := range p.fits(w).All() {
-		add(p.legalForm(makeMove(from, w.to, w.promotion)))
+		add(p.legalForm(makeMove(from, Square(w.To), PieceType(w.Promotion))))
 	}
 	return dst
 }
@@ -121,30 +136,31 @@ func (p *Position) ambiguous(text string, moves []Move) error {
 }
 
 // explainWritten explains the move of the piece that the writer most likely meant.
-func (p *Position) explainWritten(w writtenMove) *IllegalMoveError {
-	if w.isCastling() {
-		return p.explainCastling(w.wing())
+func (p *Position) explainWritten(w movetext.Pattern) *IllegalMoveError {
+	if w.IsCastling() {
+		return p.explainCastling(wingOfPattern(w))
 	}
-	named := w.origins & p.side(p.turn) & p.ofType(w.piece)
-	if w.piece == NoPieceType {
-		named = w.origins
+	piece, origins, to, promotion := unpack(w)
+	named := origins & p.side(p.turn) & p.ofType(piece)
+	if piece == NoPieceType {
+		named = origins
 	}
-	aligned := named & p.reaching(w.piece, w.to)
-	if w.piece == King && named != 0 && aligned == 0 && w.origins.several() {
-		return p.explainPath(King, p.king(p.turn), w.to) // castling is written O-O
+	aligned := named & p.reaching(piece, to)
+	if piece == King && named != 0 && aligned == 0 && origins.several() {
+		return p.explainPath(King, p.king(p.turn), to) // castling is written O-O
 	}
-	for _, likely := range []Bitboard{p.fits(w), aligned & p.Attackers(w.to, p.turn), aligned} {
+	for _, likely := range []Bitboard{p.fits(w), aligned & p.Attackers(to, p.turn), aligned} {
 		if likely != 0 {
-			return p.explain(makeMove(likely.first(), w.to, w.promotion))
+			return p.explain(makeMove(likely.first(), to, promotion))
 		}
 	}
 	switch {
 	case named.several():
-		return because(CauseUnreachable, named, "no %v can go to %v: %s", NewPiece(p.turn, w.piece), w.to, howPiecesMove[w.piece])
+		return because(CauseUnreachable, named, "no %v can go to %v: %s", NewPiece(p.turn, piece), to, howPiecesMove[piece])
 	case named != 0:
-		return p.explain(makeMove(named.first(), w.to, w.promotion))
+		return p.explain(makeMove(named.first(), to, promotion))
 	}
-	return because(CauseNoPiece, 0, "there is no %v%s", NewPiece(p.turn, w.piece), describeOrigins(w.origins))
+	return because(CauseNoPiece, 0, "there is no %v%s", NewPiece(p.turn, piece), describeOrigins(origins))
 }
 
 func describeOrigins(origins Bitboard) string {

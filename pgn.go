@@ -1,8 +1,11 @@
 package chess
 
 import (
+	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/chess/chess/internal/pgn"
 )
 
 // A PGNGame is the record of a game: tags, annotated moves and a result. Its
@@ -13,7 +16,7 @@ type PGNGame struct {
 	Start    Position // if zero, what the FEN tag says, or the standard start
 	Comments []string // on the whole game, before its first move
 	Moves    []PGNMove
-	Result   Result
+	Result   Result // if Ongoing, what the Result tag says
 }
 
 // A PGNTag is one line of a game's header, such as White or Date.
@@ -22,7 +25,8 @@ type PGNTag struct{ Name, Value string }
 // A PGNMove is a move with its annotations. A comment is all that stood between
 // its braces, spaces included, with "\n" for each line end.
 type PGNMove struct {
-	Move       Move // the zero Move is a pass
+	Move       Move           // the zero Move is a pass
+	clockStyle pgn.ClockStyle // what its game showed [%clk 1:29] to mean
 	NAGs       []NAG
 	Before     []string    // comments
 	After      []string    // comments
@@ -38,20 +42,42 @@ func (g *PGNGame) Tag(name string) string {
 }
 
 // SetTag changes the first tag with a name, or adds one at the end. Setting
-// Result sets that field too. The SetUp and FEN tags are written from Start.
+// Result sets that field too. Setting FEN sets Start, which is zero if the FEN
+// is bad: [PGNWriter.Write] then says why.
 func (g *PGNGame) SetTag(name, value string) {
-	if g != nil && sameName(name, "Result") {
-		g.Result, _ = parseResult(value)
+	if g == nil {
+		return
 	}
+	movesStart := pgn.SameName(name, "FEN")
+	if pgn.SameName(name, "Variant") && g.Tag("FEN") != "" { // it says how to read the FEN
+		tagged, _ := g.startFromTags()
+		movesStart = g.Start == tagged
+	}
+	g.putTag(name, value)
+	if movesStart {
+		g.Start, _ = g.startFromTags()
+	}
+	if pgn.SameName(name, "Result") {
+		g.Result = resultOfTag(value)
+	}
+}
+
+func (g *PGNGame) putTag(name, value string) {
 	if i := g.tagIndex(name); i >= 0 {
 		g.Tags[i].Value = value
-	} else if g != nil {
+	} else {
 		g.Tags = append(g.Tags, PGNTag{name, value})
 	}
 }
 
 func (g *PGNGame) tagIndex(name string) int {
-	return slices.IndexFunc(g.orEmpty().Tags, func(tag PGNTag) bool { return sameName(tag.Name, name) })
+	tags := g.orEmpty().Tags
+	for i := range tags {
+		if pgn.SameName(tags[i].Name, name) {
+			return i
+		}
+	}
+	return -1
 }
 
 func (g *PGNGame) orEmpty() *PGNGame {
@@ -59,6 +85,45 @@ func (g *PGNGame) orEmpty() *PGNGame {
 		return &PGNGame{}
 	}
 	return g
+}
+
+func resultOfTag(value string) Result {
+	result, _ := pgn.ParseResult(value)
+	return Result(result)
+}
+
+func (g *PGNGame) result() Result {
+	if g.Result != Ongoing {
+		return g.Result
+	}
+	return resultOfTag(g.Tag("Result"))
+}
+
+// start returns the zero Position if the tags that it falls back on are bad.
+func (g *PGNGame) start() Position {
+	if !g.orEmpty().Start.isZero() {
+		return g.Start
+	}
+	p, _ := g.startFromTags()
+	return p
+}
+
+func (g *PGNGame) variant() pgn.Variant { return pgn.ParseVariant(g.Tag("Variant")) }
+
+func (g *PGNGame) startFromTags() (Position, error) {
+	dialect := unknownDialect
+	switch g.variant() {
+	case pgn.Standard:
+		dialect = standardDialect
+	case pgn.Chess960:
+		dialect = chess960Dialect
+	case pgn.OtherVariant:
+		return Position{}, fmt.Errorf("%w: the variant %s is neither standard chess nor Chess960", ErrInvalidPosition, quote(g.Tag("Variant")))
+	}
+	if fen := g.Tag("FEN"); fen != "" {
+		return parseFEN(fen, dialect)
+	}
+	return startPosition, nil
 }
 
 // MainLine returns the moves that were played, without the variations.
@@ -80,15 +145,6 @@ func (g *PGNGame) Final() Position {
 	return p
 }
 
-// start returns the zero Position if the tags that it falls back on are bad.
-func (g *PGNGame) start() Position {
-	if !g.orEmpty().Start.isZero() {
-		return g.Start
-	}
-	p, _, _ := g.startFromTags()
-	return p
-}
-
 // A PGNStep is one move met on a walk through a game.
 type PGNStep struct {
 	*PGNMove
@@ -98,18 +154,20 @@ type PGNStep struct {
 
 // Walk yields every move in the order written: each move, then its variations,
 // then the next. The caller may change a step's annotations on the way.
+// Variations that it adds are not visited, nor any if it removes them all.
 func (g *PGNGame) Walk() iter.Seq[PGNStep] {
 	return func(yield func(PGNStep) bool) { walk(g.start(), g.orEmpty().Moves, 0, yield) }
 }
 
 func walk(p Position, line []PGNMove, depth int, yield func(PGNStep) bool) bool {
 	for i := range line {
-		next := p.afterRecorded(line[i].Move)
-		if depth > maxPGNNesting || !yield(PGNStep{&line[i], p, next, depth}) {
+		m := &line[i]
+		next, variations := p.afterRecorded(m.Move), slices.Clone(m.Variations)
+		if depth > pgn.MaxNesting || !yield(PGNStep{m, p, next, depth}) {
 			return false
 		}
-		for _, variation := range line[i].Variations {
-			if !walk(p, variation, depth+1, yield) {
+		for _, variation := range variations {
+			if len(m.Variations) > 0 && !walk(p, variation, depth+1, yield) {
 				return false
 			}
 		}
@@ -124,13 +182,14 @@ func (p *Position) afterRecorded(m Move) (next Position) {
 }
 
 // playRecorded is play for a move that may be a pass, or illegal. It returns
-// the generated form, and leaves next alone if there is none.
+// the move as it is generated, and leaves next alone if it is illegal.
 func (p *Position) playRecorded(m Move, next *Position) (legal Move, ok bool) {
 	if m == 0 && !p.isZero() && p.checkers() == 0 {
 		p.pass(next)
 		return 0, true
 	}
-	if legal = p.legalForm(m); legal != 0 {
+	legal = p.legalForm(m)
+	if legal != 0 {
 		p.play(legal, next)
 	}
 	return legal, legal != 0

@@ -1,6 +1,9 @@
 package chess
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // The standard's Termination tag cannot tell a resignation from a mate, so a
 // Game adds two of its own.
@@ -35,7 +38,8 @@ func (g *Game) PGN() *PGNGame {
 // Game replays the main line under some rules. It never drops a move or the
 // result: a record that has a pass, or that those rules would have ended sooner
 // or otherwise, is an error. A result with no cause on the board has the Reason
-// [Recorded], unless [Game.PGN] wrote the cause down.
+// [Recorded], unless [Game.PGN] wrote the cause down, or the Termination tag says
+// "time forfeit" and [Game.Timeout] gives that result.
 func (g *PGNGame) Game(rules Rules) (*Game, error) {
 	g = g.orEmpty()
 	game, err := NewGameFrom(g.start(), rules)
@@ -45,29 +49,44 @@ func (g *PGNGame) Game(rules Rules) (*Game, error) {
 	if err := game.playAll(g.MainLine()); err != nil {
 		return nil, err
 	}
-	if g.Result == Ongoing || g.Result == game.outcome.Result {
+	result := g.result()
+	if result == Ongoing || result == game.outcome.Result {
 		return game, nil
 	}
-	if game.outcome.Over() || g.Result > Draw {
-		return nil, fmt.Errorf("%w: the result is %v, but the board shows %v", ErrNotAllowed, g.Result, game.outcome)
+	if game.outcome.Over() || result > Draw {
+		return nil, fmt.Errorf("%w: the result is %v, but the board shows %v", ErrNotAllowed, result, game.outcome)
 	}
-	if err := game.endAs(g.ending(game)); err != nil {
+	if err := game.endAs(g.ending(result, game)); err != nil {
 		return nil, err
 	}
 	return game, nil
 }
 
 // ending says how a record ended whose last position does not end it.
-func (g *PGNGame) ending(game *Game) (Outcome, *Color) {
+func (g *PGNGame) ending(result Result, game *Game) (Outcome, *Color) {
 	reason, reasonErr := reasonNames.parse(g.Tag(endingTag))
 	by, byErr := colorNames.parse(g.Tag(endedByTag))
+	if reasonErr == nil && byErr == nil {
+		return Outcome{result, reason}, &by
+	}
+	if last := game.Position(); g.endedOnTime() {
+		for _, flagged := range [...]Color{last.turn, last.turn.Other()} {
+			if outcome := last.timeoutOutcome(flagged); outcome.Result == result {
+				return outcome, &flagged
+			}
+		}
+	}
 	switch {
-	case reasonErr == nil && byErr == nil:
-		return Outcome{g.Result, reason}, &by
 	case reason == Agreement:
-		return Outcome{g.Result, Agreement}, nil
-	case g.Result == Draw && game.ClaimableDraw() != NoReason:
+		return Outcome{result, Agreement}, nil
+	case result == Draw && game.ClaimableDraw() != NoReason:
 		return Outcome{Draw, game.ClaimableDraw()}, nil
 	}
-	return Outcome{g.Result, Recorded}, nil
+	return Outcome{result, Recorded}, nil
+}
+
+// endedOnTime knows the standard's words, and those of chess.com.
+func (g *PGNGame) endedOnTime() bool {
+	termination := strings.ToLower(strings.TrimSpace(g.Tag("Termination")))
+	return termination == "time forfeit" || strings.HasSuffix(termination, "won on time") || strings.Contains(termination, "drawn by timeout")
 }

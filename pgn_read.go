@@ -7,12 +7,12 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/chess/chess/internal/pgn"
 )
 
-// MaxPGNGameSize is the most bytes that one game in PGN may take.
-const MaxPGNGameSize = 4 << 20
-
-const maxPGNNesting = 1000 // variations within variations
+// MaxPGNGameSize is the most bytes that one game in PGN may take: 4 MB.
+const MaxPGNGameSize = pgn.MaxGameSize
 
 // A PGNError is a fault in one game. The reader goes on with the next.
 type PGNError struct {
@@ -29,74 +29,44 @@ func (e *PGNError) Error() string {
 // Unwrap returns the cause.
 func (e *PGNError) Unwrap() error { return e.Err }
 
+func newPGNError(source *pgn.Game, at int, cause error) *PGNError {
+	place := source.Place(at)
+	return &PGNError{source.Number, place.Line, place.Column, cause}
+}
+
 // A PGNReader reads games one by one, in memory that does not grow with their
-// number, and checks every move. docs/pgn.md lists what it forgives.
+// number, and checks every move. It forgives what other programs and people
+// write, as long as that has one plain reading.
 type PGNReader struct {
 	// ReuseGame lets Read return the same PGNGame each time, with its slices
 	// overwritten, which is faster. Strings stay valid.
 	ReuseGame bool
 
-	parser  pgnParser
-	games   int
-	midGame bool // the last game was refused before its end
+	scanner *pgn.Scanner
+	source  pgn.Game
+	builder pgnBuilder
 }
 
 // NewPGNReader returns a reader of r, which it buffers. The text may be in
 // UTF-8 or in any encoding that extends ASCII; UTF-16 needs a decoder first.
 func NewPGNReader(r io.Reader) *PGNReader {
-	reader := &PGNReader{}
-	reader.parser.source = r
-	return reader
+	if r == nil {
+		return &PGNReader{}
+	}
+	return &PGNReader{scanner: pgn.NewScanner(r)}
 }
 
 // Read returns the next game, or io.EOF when there is none. After a [*PGNError]
 // it goes on with the game that follows. Any other error is the source's own,
 // and is final.
 func (r *PGNReader) Read() (*PGNGame, error) {
-	if r == nil || r.parser.source == nil {
+	if r == nil || r.scanner == nil {
 		return nil, io.EOF
 	}
-	p := &r.parser
-	if r.midGame {
-		p.skipToTags()
+	if err := r.scanner.Scan(&r.source); err != nil {
+		return nil, err
 	}
-	p.skipBlanks()
-	if r.games == 0 && p.refuseUTF16() {
-		r.games++
-		return nil, p.fault
-	}
-
-	if r.games == gamesBeforeLexicon {
-		p.lexicon = new(lexicon)
-	}
-	found := p.parseGame(r.ReuseGame, r.games == 0)
-	r.midGame = p.abandoned
-	if !found || p.starved && !p.ranOut() && !p.marked {
-		p.at = len(p.text)
-		return nil, p.err
-	}
-	r.games++
-	if p.fault != nil {
-		p.fault.Game = r.games
-		return nil, p.fault
-	}
-	if r.ReuseGame {
-		return &p.game, nil
-	}
-	game := p.game
-	if game.Tags = cloneOrNil(game.Tags); len(game.Moves) > 4096 {
-		p.game.Moves = nil // too large to copy, or to keep
-	} else {
-		game.Moves = cloneOrNil(game.Moves)
-	}
-	return &game, nil
-}
-
-func cloneOrNil[T any](items []T) []T {
-	if len(items) == 0 {
-		return nil
-	}
-	return slices.Clone(items)
+	return r.builder.build(&r.source, r.ReuseGame)
 }
 
 // All yields what [PGNReader.Read] returns, until the input ends or fails.
@@ -114,9 +84,7 @@ func (r *PGNReader) All() iter.Seq2[*PGNGame, error] {
 
 // ParsePGN reads text that holds exactly one game.
 func ParsePGN(text string) (*PGNGame, error) {
-	r := NewPGNReader(strings.NewReader(text))
-	r.parser.buffer = make([]byte, 0, min(len(text)+1, pgnReadSize))
-	r.parser.game = PGNGame{Tags: make([]PGNTag, 0, 20), Moves: make([]PGNMove, 0, min(len(text)/6, 128))}
+	r := PGNReader{scanner: pgn.NewStringScanner(text)}
 	game, err := r.Read()
 	if errors.Is(err, io.EOF) {
 		return nil, &PGNError{1, 1, 1, fmt.Errorf("%w: the text holds no game", ErrSyntax)}
@@ -124,10 +92,215 @@ func ParsePGN(text string) (*PGNGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.parser.skipBlanks()
-	line, column := r.parser.locate(r.parser.at)
-	if _, err := r.Read(); !errors.Is(err, io.EOF) {
-		return nil, &PGNError{2, line, column, fmt.Errorf("%w: more follows the first game; use a PGNReader", ErrSyntax)}
+	if r.scanner.Scan(&r.source) == nil {
+		return nil, newPGNError(&r.source, 0, fmt.Errorf("%w: more follows the first game; use a PGNReader", ErrSyntax))
 	}
 	return game, nil
+}
+
+// A pgnBuilder makes a PGNGame of a game's tokens, and checks its moves.
+type pgnBuilder struct {
+	tokenizer pgn.Tokenizer
+	keeper    pgn.Keeper
+
+	game    PGNGame // its Moves are a stack: each open variation lies above its parent
+	line    pgnLine
+	parents []pgnLine
+
+	// What waits for the next move, or else for the end of the line.
+	comments []string
+	nags     []NAG
+
+	commentRoom   pgn.Arena[string]
+	nagRoom       pgn.Arena[NAG]
+	moveRoom      pgn.Arena[PGNMove]
+	variationRoom pgn.Arena[[]PGNMove]
+}
+
+// A pgnLine is the main line or a variation, while it is open.
+type pgnLine struct {
+	first     int         // its first move's index
+	positions [2]Position // before and after its last move, by turns; their hashes and counters are not kept up
+	latest    uint8
+	branched  bool // its last move has had a variation
+}
+
+func (b *pgnBuilder) build(source *pgn.Game, reuse bool) (*PGNGame, error) {
+	tokens := b.tokenizer.Tokens(source)
+	b.reset(reuse, len(source.Tags), b.tokenizer.Moves())
+	if err := b.addTags(source); err != nil {
+		return nil, err
+	}
+	for i := range tokens {
+		if err := b.add(&tokens[i], source); err != nil {
+			return nil, newPGNError(source, int(tokens[i].At), err)
+		}
+	}
+	if fault := source.Fault; fault != nil {
+		return nil, newPGNError(source, fault.At, fmt.Errorf("%w: %s", ErrSyntax, fault.Cause))
+	}
+	b.placeWaitingComments()
+	b.game.Comments, b.game.Result = append(b.game.Comments, b.comments...), Result(source.Result)
+	if b.keeper.SawShortClock {
+		b.game.settleClocks()
+	}
+	if reuse {
+		return &b.game, nil
+	}
+	game := b.game
+	b.game = PGNGame{}
+	return &game, nil
+}
+
+func (b *pgnBuilder) reset(reuse bool, tags, moves int) {
+	if !reuse {
+		b.game = PGNGame{}
+	}
+	b.game = PGNGame{Tags: slices.Grow(b.game.Tags[:0], tags), Moves: slices.Grow(b.game.Moves[:0], moves)}
+	b.line, b.parents, b.comments, b.nags = pgnLine{}, b.parents[:0], nil, nil
+	b.commentRoom.Reset(reuse)
+	b.nagRoom.Reset(reuse)
+	b.moveRoom.Reset(reuse)
+	b.variationRoom.Reset(reuse)
+}
+
+func (b *pgnBuilder) addTags(source *pgn.Game) error {
+	b.game.Tags = b.game.Tags[:len(source.Tags)]
+	for i := range source.Tags {
+		// With ReuseGame the last game's tag is still there, and is often the same.
+		tag, read := &b.game.Tags[i], &source.Tags[i]
+		if tag.Name != read.Name {
+			tag.Name = b.keeper.Keep(read.Name)
+		}
+		if tag.Value != read.Value {
+			tag.Value = b.keeper.Keep(read.Value)
+		}
+	}
+	start, err := b.game.startFromTags()
+	if err != nil {
+		blamed, _ := source.Tag("FEN")
+		if b.game.variant() == pgn.OtherVariant {
+			blamed, _ = source.Tag("Variant")
+		}
+		return newPGNError(source, blamed.At, err)
+	}
+	b.game.Start, b.line.positions[0] = start, start
+	return nil
+}
+
+func (b *pgnBuilder) add(token *pgn.Token, source *pgn.Game) error {
+	switch token.Kind {
+	case pgn.Move, pgn.Pass:
+		m := b.position().resolve(token.Pattern)
+		if m == 0 || token.Number == pgn.BlackNumber && b.position().turn == White {
+			var err error
+			if m, err = b.position().parseRecorded(token, source.Text[token.At:token.End]); err != nil {
+				return err
+			}
+		}
+		b.addMove(m)
+	case pgn.Comment:
+		b.addComment(b.keeper.Keep(source.Text[token.At:token.End]), token.Number != pgn.NoNumber)
+	case pgn.NAG:
+		b.addNAG(NAG(token.NAG))
+	case pgn.Open:
+		b.openVariation()
+	case pgn.Close:
+		b.closeVariation()
+	}
+	return nil
+}
+
+// parseRecorded reads a pass or an untidy move, or says what is wrong with it.
+func (p *Position) parseRecorded(token *pgn.Token, word string) (Move, error) {
+	switch {
+	case token.Number == pgn.BlackNumber && p.turn == White:
+		return 0, fmt.Errorf("%w: %s is numbered as Black's move, but it is White's turn", ErrSyntax, quote(word))
+	case token.Kind == pgn.Move:
+		return p.parseMove(word)
+	case p.checkers() != 0:
+		err := because(CauseStillInCheck, p.checkers(), "a side in check cannot pass")
+		err.typed = strings.Clone(word)
+		return 0, err
+	}
+	return 0, nil
+}
+
+func (b *pgnBuilder) position() *Position { return &b.line.positions[b.line.latest&1] }
+
+func (b *pgnBuilder) lastMove() *PGNMove {
+	if len(b.game.Moves) == b.line.first {
+		return nil
+	}
+	return &b.game.Moves[len(b.game.Moves)-1]
+}
+
+// addMove takes a legal move or pass.
+func (b *pgnBuilder) addMove(m Move) {
+	before := b.position()
+	b.line.latest, b.line.branched = b.line.latest^1, false
+	if m == 0 {
+		before.pass(b.position())
+	} else {
+		before.playBare(m, b.position())
+	}
+	n := len(b.game.Moves)
+	b.game.Moves = b.game.Moves[:n+1] // reset has made room
+	// Writing a pointer is slow while the collector runs, and most are nil already.
+	added := &b.game.Moves[n]
+	added.Move, added.clockStyle = m, pgn.UnknownStyle
+	if added.After != nil {
+		added.After = nil
+	}
+	if added.NAGs != nil || added.Before != nil || added.Variations != nil || b.comments != nil || b.nags != nil {
+		added.NAGs, added.Before, added.Variations = b.nags, b.comments, nil
+		b.comments, b.nags = nil, nil
+	}
+}
+
+// addComment gives a comment to the move before it, unless a move number or a
+// variation has come between. Before the first move, it belongs to the game.
+func (b *pgnBuilder) addComment(text string, afterNumber bool) {
+	list := &b.comments
+	switch last := b.lastMove(); {
+	case afterNumber || b.line.branched || b.comments != nil:
+	case last != nil:
+		list = &last.After
+	case len(b.parents) == 0:
+		list = &b.game.Comments
+	}
+	*list = b.commentRoom.Append(*list, text)
+}
+
+func (b *pgnBuilder) addNAG(nag NAG) {
+	if last := b.lastMove(); last != nil {
+		last.NAGs = b.nagRoom.Append(last.NAGs, nag)
+	} else {
+		b.nags = append(b.nags, nag)
+	}
+}
+
+func (b *pgnBuilder) openVariation() {
+	b.parents = append(b.parents, b.line)
+	b.line.first, b.line.latest, b.line.branched = len(b.game.Moves), b.line.latest^1, false
+}
+
+// closeVariation keeps only the comments and NAGs of one that has no moves.
+func (b *pgnBuilder) closeVariation() {
+	b.placeWaitingComments()
+	variation := b.moveRoom.Cut(len(b.game.Moves) - b.line.first)
+	copy(variation, b.game.Moves[b.line.first:])
+	b.game.Moves = b.game.Moves[:b.line.first]
+	b.line, b.parents = b.parents[len(b.parents)-1], b.parents[:len(b.parents)-1]
+	last := b.lastMove()
+	if len(variation) > 0 {
+		last.Variations, b.line.branched = b.variationRoom.Append(last.Variations, variation), true
+	}
+	last.NAGs, b.nags = append(last.NAGs, b.nags...), nil
+}
+
+func (b *pgnBuilder) placeWaitingComments() {
+	if last := b.lastMove(); last != nil && b.comments != nil {
+		last.After, b.comments = append(last.After, b.comments...), nil
+	}
 }

@@ -1,9 +1,12 @@
 package chess_test
 
 import (
+	"bytes"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -28,14 +31,10 @@ func readAll(source io.Reader, reuse bool) []string {
 	return drain(r)
 }
 
-// readEveryWay is readAll, checked against the reader's other paths.
+// readEveryWay is readAll, and checks that the result does not depend on how the text is cut into reads.
 func readEveryWay(t *testing.T, text string) []string {
 	results := readAll(strings.NewReader(text), false)
 	require.Equal(t, results, readAll(iotest.OneByteReader(strings.NewReader(text)), true), "however it is cut")
-	first, second := chess.NewPGNReader(strings.NewReader(text)), chess.NewPGNReader(strings.NewReader(text))
-	chess.ShareLexicon(first, second)
-	require.Equal(t, results, drain(first), "while it learns the words")
-	require.Equal(t, results, drain(second), "once it knows the words")
 	return results
 }
 
@@ -104,7 +103,7 @@ func TestReaderForgives(t *testing.T) {
 		{"loose move numbers", "1 e4 1…e5, 2.Nf3\u00a0Nc6 3 . Bb5 *", "1. e4 e5 2. Nf3 Nc6 3. Bb5 *"},
 		{"symbols", "1. e4!? f5?? 2. Qh5+! g6+= 3. a3+- a6 -/+ 4. b3!+ ∞ $200 *", "1. e4 $5 f5 $4 2. Qh5+ $1 g6 $14 3. a3 $18 a6 $17 4. b3 $1 $13 $200 *"},
 		{"a comment after the result", "1. e4 1-0 {on time}\n" + header + "*", "1. e4 {on time} 1-0 | *"},
-		{"a comment under the result", "1. e4 1-0\n{on time}\n\n{a note}\n" + header + "*", "1. e4 {on time} 1-0 | *"},
+		{"a comment under the result", "1. e4 1-0\n{on time}\n\n{a note}\n" + header + "*", "1. e4 {on time} 1-0 | {a note} *"},
 		{"a result written twice", "1. e4 1-0 1-0\n1-0\n", "1. e4 1-0"},
 		{"a double forfeit", "[Result \"0-0\"]\n\n0-0", "*"},
 		{"a forum's wrapping", "[pgn]\n" + header + "1. e4[/PGN]\n```", "1. e4 *"},
@@ -113,10 +112,98 @@ func TestReaderForgives(t *testing.T) {
 		{"a variation with no moves", "1. e4 () ({why}) e5 *", "1. e4 1... {why} e5 *"},
 		{"a comment that quotes tags", "1. e4 {see\n[Event \"X\"]\n} *", `1. e4 {see} {[Event "X"]} {} *`},
 		{"a Result tag with an open marker", "[Result \"½–½\"]\n1. e4 *", "1. e4 1/2-1/2"},
+		{"a comment above the tags", "{About it}\n; and more\n" + header + "1. e4 *", "{About it} { and more} 1. e4 *"},
+		{"a comment above the tags, after a game with no result", "1. e4\n\n{About it}\n" + header + "1. d4 *", "1. e4 * | {About it} 1. d4 *"},
+		{"a list of first moves", "1. e4\n1.d4 {closed}\n  1. Nf3", "1. e4 * | 1. d4 {closed} * | 1. Nf3 *"},
+		{"Black's reply numbered without dots", "1. e4 {open}\n1. e5 2. Nf3", "1. e4 {open} 1... e5 2. Nf3 *"},
+		{"a list of labelled lines", "Italian: 1. e4 e5\nb) 1. d4 d5\n- 1. c4\nGame 4 1. f4 d5\n5) 1. g3", "1. e4 e5 * | 1. d4 d5 * | 1. c4 * | 1. f4 d5 * | 1. g3 *"},
+		{"a numbered list of games", "1. 1. e4 e5 1-0\n2. 1. d4 d5 0-1", "1. e4 e5 1-0 | 1. d4 d5 0-1"},
+		{"titles that name moves", "Openings after 1. e4\nChapter 1: 1. e4 e5\n\n" + header + "1. d4 *", "1. d4 *"},
+		{"numbers from 0, over several lines", "[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - - 0 0\"]\n0. e4 Kd7\n\n1. Kd2 *", "1. e4 Kd7 2. Kd2 *"},
+		{"castling joined to its number", "[FEN \"4k3/8/8/8/8/8/8/4K2R w K -\"]\n1.0-0 1.0-0.0", "1. O-O 1-0"},
 		{"Chess960 rights as KQkq", "[Variant \"Chess 960\"]\n[FEN \"7k/8/8/8/8/8/8/RK6 w Q - 0 1\"]\n1. O-O-O *", "1. O-O-O *"},
 	} {
 		t.Run(tt.name, func(t *testing.T) { assert.Equal(t, tt.want, summary(t, tt.input)) })
 	}
+}
+
+func TestResultsAsPeopleWriteThem(t *testing.T) {
+	const moves = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O"
+	for want, markers := range map[chess.Result][]string{
+		chess.WhiteWins: {"1-0", "1 - 0", "1 -0", "1–0", "1:0", "1 : 0", "1.0-0.0"},
+		chess.BlackWins: {"0-1", "0 - 1", "0:1"},
+		chess.Draw:      {"1/2-1/2", "1/2 - 1/2", "½-½", "½ – ½", "0.5-0.5", "0,5-0,5", "1/2"},
+		chess.Ongoing:   {"0-0", "0 - 0", "--", "+/-", "-/+", "+-", "-+", "+:-", "-:-", "0.5-0", "0-½", "1F-0F", "?"},
+	} {
+		for _, marker := range markers {
+			for _, gap := range []string{" ", "\n", " {a} ", ""} {
+				if gap == "" && marker[0] == '-' {
+					continue // "O-O--" has no plain reading
+				}
+				game := `[Result "` + marker + "\"]\n\n" + moves + gap + marker
+				for _, rest := range []string{"", " {end}\n", nextGame, "\n\nRound 2" + nextGame} {
+					got, err := chess.NewPGNReader(strings.NewReader(game + rest)).Read()
+					require.NoError(t, err, game+rest)
+					require.Len(t, got.Moves, 7, game+rest)
+					assert.Empty(t, got.Moves[6].NAGs, game)
+					assert.Equal(t, want, got.Result, game)
+					assert.Equal(t, got.String(), parsePGN(t, got.String()).String())
+				}
+			}
+		}
+	}
+	forfeit := "[Result \"0-0\"]\n\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. 0-0 0-0\n\n5. d3 0-0"
+	assert.Equal(t, "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 4. O-O O-O 5. d3 *", summary(t, forfeit), "only the last 0-0 is the marker")
+	assert.Equal(t, "0.5-0", parsePGN(t, "1. e4 0.5-0").Tag("Result"), "a marker that is no Result is kept")
+}
+
+func TestDamagedTagsThatArePlainToRead(t *testing.T) {
+	for _, tag := range []string{
+		"[Site \"Town\nHall\"]", "[Site \"Town\r\nHall\"]", `[Site "Town Hall]`, `[Site "Town Hall"`, `[Site Town Hall"]`, `[Site Town Hall]`, `[Site “Town Hall”]`,
+	} {
+		g := parsePGN(t, "[Event \"T\"]\n"+tag+"\n[Round \"1\"]\n\n1. e4 *")
+		assert.Equal(t, []chess.PGNTag{{Name: "Event", Value: "T"}, {Name: "Site", Value: "Town Hall"}, {Name: "Round", Value: "1"}}, g.Tags, tag)
+	}
+}
+
+func TestADownloadCutAnywhereIsNeverAFinishedGame(t *testing.T) {
+	whole := strings.TrimSpace(annotated)
+	for cut := 1; cut < len(whole); cut++ {
+		results := readAll(strings.NewReader(annotated+"\n"+whole[:cut]), false)
+		require.Len(t, results, 2)
+		require.Contains(t, results[1], "PGN game 2, ", whole[:cut])
+	}
+	assert.ErrorContains(t, errorOf(chess.ParsePGN(whole[:strings.Index(whole, " 2. g4")])), "cut short", "an exported game always has its marker")
+}
+
+func TestACompressedFileGivesOneError(t *testing.T) {
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	require.NoError(t, errors.Join(errorOf(io.WriteString(zipper, annotated)), zipper.Close()))
+	for format, file := range map[string]string{"gzip": packed.String(), "zstd": "\x28\xb5\x2f\xfd" + nextGame, "zip": "PK\x03\x04" + nextGame} {
+		assert.Regexp(t, "^[^|]*compressed with "+format+": unpack it first$", summary(t, file))
+	}
+}
+
+func TestKeptStringsHoldNothingElse(t *testing.T) {
+	var text strings.Builder
+	for i := range scaled(5000) {
+		fmt.Fprintf(&text, "[White \"w%d\"]\n[Site \"%d%s\"]\n\n1. e4 {c%[1]d} e5 {%[1]d%[3]s} *\n", i, i, strings.Repeat("x", 2000))
+	}
+	heap := func() uint64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return stats.HeapAlloc
+	}
+	var kept []string
+	before := heap()
+	for g, err := range chess.NewPGNReader(strings.NewReader(text.String())).All() {
+		require.NoError(t, err)
+		kept = append(kept, g.Tag("White"), g.Moves[0].After[0])
+	}
+	assert.Less(t, heap(), before+uint64(text.Len()/10))
+	runtime.KeepAlive(kept)
 }
 
 func TestTagValues(t *testing.T) {
@@ -148,7 +235,12 @@ func TestABadGameCostsThatGameAlone(t *testing.T) {
 		{"[Event \"T\"]\n[variant \"Crazyhouse\"]\n\n1. e4 *", `line 2, column 1: invalid position: the variant "Crazyhouse"`},
 		{header + "1. d4 d5 2. N f3 *", `line 3, column 13: syntax error in move "N"`},
 		{header + "1. e4 d5 2. Nf3 (2... e5) *", `line 3, column 23: syntax error: "e5" is numbered as Black's move`},
-		{"Game 2: 1. d4 d5 0-1", `line 1, column 1: syntax error: "Game 2: 1. d4 d5 0-1" holds moves`},
+		{"Game 2: d4 d5 0-1", `line 1, column 1: syntax error: "Game 2: d4 d5 0-1" holds moves`},
+		{"1. e4 e5 1. d4 d5", "line 1, column 10: syntax error: the moves start again at number 1"},
+		{"[FEN \"4k3/8/8/8/8/8/4P3/4K3 w - -\"]\n1. e3 Kd7\n1. e4 Ke7", "line 3, column 1: syntax error: the moves start again"},
+		{"[Event \"T\"]\nstray\n[Site \"S\"]\n\n1. e4 *", `line 2, column 1: syntax error: "stray" stands among the tags`},
+		{"[Event \"T\"]\nSite \"S\"]\n[Round \"1\"]\n\n1. e4 *", `line 2, column 1: syntax error: "Site \"S\"]" stands among the tags`},
+		{"[Result \"1-0\"]\n\n1. e4 0.5-0", "line 3, column 7: syntax error: the moves end with 0.5-0, but the Result tag says 1-0"},
 		{"(1... c5 2. Nf3)", `line 1, column 1: syntax error: "(1... c5 2. Nf3)" holds moves`},
 		{"12. Nf3 Nf6 1-0", "line 1, column 1: syntax error: the moves start at number"},
 		{header + "1. e4 " + strings.Repeat("(1. d4 ", 100_000), "line 3, column 7007: syntax error: variations are nested more than 1000 deep"},
@@ -245,6 +337,7 @@ func FuzzPGN(f *testing.F) {
 	f.Add("1. e4 { a } 1... e5 2. Nf3\x00Nc6 3... Bb5 a6 *\n\n1. e4 e5 2. Nf3 {b}\n2... Nc6 3. Bb5 {c\nd} a6 4. e4 1-0")
 	f.Add("Title\r\n1.e4!? {a\n\n1. b} ; c}\n(1. d4 -- $1) e5 ½–½ {d}" + nextGame)
 	f.Add("[Event \"a\"b\\\"]\n[FEN \"7k/8/8/8/8/8/8/RK6 w A -\"]\n1. O-O-O {" + nextGame)
+	f.Add("[Result \"0-0\"]\n[Site \"a\nb\"]\n[Round 1]\n1. e4 0-0 {c}\nGame 2: 1. d4 d51 - 0\n1. c4\nb) 1. f4 (RR <>)\n\n{d}" + nextGame[1:])
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, exported := range readEveryWay(t, text) {
 			if exported[0] == '[' && len(exported) < 10_000 {

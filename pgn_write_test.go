@@ -1,8 +1,10 @@
 package chess_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -109,6 +111,10 @@ func TestARecordBecomesAGameWholeOrNotAtAll(t *testing.T) {
 		{shuffle + shuffle + "e4 1-0", chess.FIDERules(), "1-0 (recorded)"},
 		{shuffle + shuffle + "e4 1-0", chess.Rules{}, "half-move 9: game over"},
 		{"1. f3 e5 2. g4 Qh4# 1-0", chess.Rules{}, "the result is 1-0, but the board shows 0-1"},
+		{`[Termination "Time forfeit"] 1. e4 1-0`, chess.Rules{}, "1-0 (timeout)"},
+		{`[Termination "A won on time"] 1. e4 0-1`, chess.Rules{}, "0-1 (timeout)"},
+		{`[Termination "Time forfeit"] [FEN "4k3/8/8/8/8/8/8/R3K3 w - -"] 1/2-1/2`, chess.Rules{}, "1/2-1/2 (timeout)"},
+		{`[Termination "Time forfeit"] 1. e4 1/2-1/2`, chess.Rules{}, "1/2-1/2 (recorded)"},
 		{"1. e4 -- *", chess.Rules{}, "half-move 2: illegal move"},
 	} {
 		g, err := parsePGN(t, tt.pgn).Game(tt.rules)
@@ -138,10 +144,13 @@ func TestZeroPGNValuesAreHarmless(t *testing.T) {
 
 func TestClocksAndEvaluations(t *testing.T) {
 	for comment, want := range map[string]string{
-		"[%clk 1:02:03.5] Good [%eval -0.07,20]\nmove": "1h2m3.5s true -0.07 true Good move",
-		"[%eval #-2][%clk 4:58]":                       "4m58s true #-2 true ",
-		"[%eval #3] [%clk soon]":                       "0s false #3 true ",
-		"[%eval NaN] [%clk 1:":                         "0s false +0.00 false [%clk 1:",
+		"[%clk 1:02:03.5] Good [%eval -0.07,20]\nmove":  "1h2m3.5s true -0.07 true Good move",
+		"[%eval #-2][%clk 4:58]":                        "0s false #-2 true ",
+		"[%eval M2][%clk 4:58.5]":                       "4m58.5s true #2 true ",
+		"[%evaluation 1] [%eval -31,0] [%clkx 0:00:01]": "0s false -0.31 true ",
+		"[%eval 32764,0]":                               "0s false +0.00 false ",
+		"[%eval #3] [%clk soon]":                        "0s false #3 true ",
+		"[%eval NaN] [%clk 1:":                          "0s false +0.00 false [%clk 1:",
 	} {
 		m := chess.PGNMove{After: []string{comment}}
 		clock, hasClock := m.Clock()
@@ -153,4 +162,111 @@ func TestClocksAndEvaluations(t *testing.T) {
 	assert.Equal(t, []string{"[%clk 1:00:00]"}, m.After)
 	m.SetClock(70_250 * time.Millisecond)
 	assert.Equal(t, []string{"[%clk 0:01:10.25]"}, m.After)
+}
+
+func TestReportedEvalCases(t *testing.T) {
+	forEachCase(t, "eval", func(t *testing.T, c reportedCase[string]) {
+		score, ok := (&chess.PGNMove{After: []string{c.Input}}).Eval()
+		assert.True(t, ok)
+		assert.Equal(t, c.Want, score.String())
+	})
+}
+
+func TestTheGameSettlesAShortClock(t *testing.T) {
+	for _, tt := range []struct {
+		control, first, second string
+		want                   time.Duration
+	}{
+		{"5400+30", "1:29", "1:28", 88 * time.Minute},
+		{"40/5400+30:1800+30", "1:29", "0:04", 4 * time.Minute},
+		{"180+2", "2:59", "1:29", 89 * time.Second},
+		{"?", "1:00:02", "59:40", 59*time.Minute + 40*time.Second},
+		{"?", "1:29.5", "1:29", 89 * time.Second},
+		{"?", "1:29", "1:28", 0},
+	} {
+		g := parsePGN(t, fmt.Sprintf("[TimeControl %q] 1. e4 {[%%clk %s]} e5 {[%%clk %s]} *", tt.control, tt.first, tt.second))
+		left, ok := g.Moves[1].Clock()
+		assert.Equal(t, tt.want, left, tt)
+		assert.Equal(t, tt.want != 0, ok, tt)
+	}
+}
+
+func TestOurCallsWriteOneComment(t *testing.T) {
+	g := parsePGN(t, "1. e4 {Good.} e5 *")
+	for step := range g.Walk() {
+		step.SetClock(time.Minute)
+		step.AddComment("Quick.")
+	}
+	assert.Equal(t, "1. e4 {Good. [%clk 0:01:00] Quick.} 1... e5 {[%clk 0:01:00] Quick.} *", moveText(g.String()))
+}
+
+func TestTheCallersTagsAreWritten(t *testing.T) {
+	won := &chess.PGNGame{Tags: []chess.PGNTag{{Name: "Result", Value: "1-0"}}}
+	assert.Contains(t, won.String(), "[Result \"1-0\"]\n\n1-0")
+
+	const rookEnding = "4k3/8/8/8/8/8/4P3/R3K3 w - - 0 1"
+	g := parsePGN(t, "1. e4 *")
+	g.SetTag("FEN", rookEnding)
+	assert.Equal(t, fen(rookEnding), g.Start)
+	assert.Contains(t, g.String(), rookEnding)
+
+	g.SetTag("Variant", "Atomic")
+	assert.Contains(t, g.String(), `[Variant "Atomic"]`)
+}
+
+func TestEveryChess960StartIsWrittenWithItsVariant(t *testing.T) {
+	for n := range 960 {
+		start, _ := chess.Chess960Position(n)
+		back := parsePGN(t, (&chess.PGNGame{Start: start}).String())
+		require.Equal(t, start, back.Start)
+		require.Equal(t, n != 518, back.Tag("Variant") == "Chess960", n)
+	}
+}
+
+func TestWriteRefusesWhatReadWould(t *testing.T) {
+	loop := make([]chess.PGNMove, 1)
+	loop[0] = chess.PGNMove{Move: uci("e2e4"), Variations: [][]chess.PGNMove{loop, loop}}
+	doubling := []chess.PGNMove{{Move: uci("e2e4"), After: []string{strings.Repeat("x", 1000)}}}
+	for range 60 {
+		doubling = []chess.PGNMove{{Move: uci("e2e4"), Variations: [][]chess.PGNMove{doubling, doubling}}}
+	}
+	tag := func(name, value string) []chess.PGNTag { return []chess.PGNTag{{Name: name, Value: value}} }
+	for want, g := range map[string]*chess.PGNGame{
+		"longer than 32 KB":   {Tags: tag("Site", strings.Repeat("x", 33<<10))},
+		"more than 1000 tags": {Tags: slices.Repeat(tag("A", "b"), 1000)},
+		"more than 1000 deep": {Moves: loop},
+		"larger than 4 MB":    {Moves: doubling},
+		`variant "Atomic"`:    {Tags: tag("Variant", "Atomic"), Start: chess.StartPosition()},
+		"in FEN":              {Tags: tag("FEN", "8/8")},
+	} {
+		var out strings.Builder
+		assert.ErrorContains(t, chess.NewPGNWriter(&out).Write(g), want)
+		assert.Empty(t, out.String())
+		assert.Error(t, errorOf(chess.ParsePGN(g.String())), want)
+	}
+}
+
+func TestWalkVisitsTheMovesThatWereThere(t *testing.T) {
+	g := parsePGN(t, "1. e4 (1. d4) e5 *")
+	var visited []string
+	for step := range g.Walk() {
+		visited = append(visited, step.From.SAN(step.Move))
+		step.Variations = slices.Insert(step.Variations, 0, []chess.PGNMove{{Move: step.From.LegalMoves()[0]}})
+	}
+	assert.Equal(t, []string{"e4", "d4", "e5"}, visited)
+}
+
+func TestAPGNGameGoesToJSONAndBack(t *testing.T) {
+	for _, g := range []*chess.PGNGame{{}, parsePGN(t, annotated)} {
+		data, err := json.Marshal(g)
+		require.NoError(t, err)
+		var back chess.PGNGame
+		require.NoError(t, json.Unmarshal(data, &back))
+		assert.Equal(t, g, &back)
+	}
+	data, _ := json.Marshal([]chess.NAG{1, 14})
+	assert.Equal(t, "[1,14]", string(data))
+	var released []chess.NAG
+	require.NoError(t, json.Unmarshal([]byte(`"AQ4="`), &released))
+	assert.Equal(t, []chess.NAG{1, 14}, released)
 }

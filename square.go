@@ -76,8 +76,6 @@ const (
 	H8
 )
 
-const noSquare Square = 64
-
 const squareNames = "" +
 	"a1b1c1d1e1f1g1h1" +
 	"a2b2c2d2e2f2g2h2" +
