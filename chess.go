@@ -32,7 +32,6 @@ func init() {
 	initAttacks()
 	initCastlingRoom()
 	initHashKeys()
-	initWorth()
 	initCellKeys()
 	startPosition = MustParseFEN("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
 }

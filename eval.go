@@ -75,7 +75,7 @@ var squareBonus = [...][64]int8{
 // worth holds each piece's value and bonus on each square, counted for White.
 var worth [2][8][64]int16
 
-func initWorth() {
+func init() {
 	for t := Pawn; t <= King; t++ {
 		for sq := A1; sq <= H8; sq++ {
 			value := int16(pieceValues[t]) + int16(squareBonus[t][sq.seenBy(Black)])

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chess/chess/internal/chars"
 	"github.com/chess/chess/internal/pgn"
 )
 
@@ -215,7 +216,7 @@ func (b *pgnBuilder) add(token *pgn.Token, source *pgn.Game) error {
 func (p *Position) parseRecorded(token *pgn.Token, word string) (Move, error) {
 	switch {
 	case token.Number == pgn.BlackNumber && p.turn == White:
-		return 0, fmt.Errorf("%w: %s is numbered as Black's move, but it is White's turn", ErrSyntax, quote(word))
+		return 0, fmt.Errorf("%w: %s is numbered as Black's move, but it is White's turn", ErrSyntax, chars.Quote(word))
 	case token.Kind == pgn.Move:
 		return p.parseMove(word)
 	case p.checkers() != 0:

@@ -69,7 +69,7 @@ func (f *pgnFormatter) fail(err error) {
 func (f *pgnFormatter) game(g *PGNGame) {
 	start, result := g.start(), g.result()
 	if result > Draw {
-		f.fail(errNoText(result.String()))
+		f.fail(fmt.Errorf("%w: %v is out of range", ErrSyntax, result))
 		result = Ongoing
 	}
 	f.tags(f.withStartTags(g, &start), result)
