@@ -91,8 +91,6 @@ func TestTheZeroPositionIsHarmless(t *testing.T) {
 	}
 }
 
-func errorOf[T any](_ T, err error) error { return err }
-
 func TestValuesOutOfRangeMeanNothing(t *testing.T) {
 	p := fen(kiwipete)
 	for i := 64; i < 256; i++ {
@@ -209,12 +207,6 @@ func FuzzBitboardText(f *testing.F) {
 			require.Equal(t, set, again)
 		}
 	})
-}
-
-func ExampleBitboard_MarshalText() {
-	data, _ := json.Marshal(chess.StartPosition().Targets(chess.G1))
-	fmt.Println(string(data))
-	// Output: "f3 h3"
 }
 
 func TestAPositionIsSmall(t *testing.T) {

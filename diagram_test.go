@@ -14,59 +14,6 @@ import (
 	"github.com/chess/chess"
 )
 
-func ExampleDiagram() {
-	game := chess.NewGame()
-	for _, text := range []string{"e4", "f5", "Qh5"} {
-		_, _ = game.PlayText(text)
-	}
-	fmt.Println(chess.Diagram{Position: game.Position(), LastMove: game.LastMove(), Marks: 1 << chess.G6})
-	// Output:
-	// 8 r  n  b  q !k! b  n  r
-	// 7 p  p  p  p  p  .  p  p
-	// 6 .  .  .  .  .  . (.) .
-	// 5 .  .  .  .  .  p  . [Q]
-	// 4 .  .  .  .  P  .  .  .
-	// 3 .  .  .  .  .  .  .  .
-	// 2 P  P  P  P  .  P  P  P
-	// 1 R  N  B [.] K  B  N  R
-	//   a  b  c  d  e  f  g  h
-}
-
-func ExampleDiagram_Unicode() {
-	p := chess.MustParseFEN("6k1/5ppp/8/8/8/8/8/3R2K1 w - -")
-	fmt.Println(chess.Diagram{Position: p, Bottom: chess.Black}.Unicode())
-	// Output:
-	// 1 ·  ♔  ·  ·  ♖  ·  ·  ·
-	// 2 ·  ·  ·  ·  ·  ·  ·  ·
-	// 3 ·  ·  ·  ·  ·  ·  ·  ·
-	// 4 ·  ·  ·  ·  ·  ·  ·  ·
-	// 5 ·  ·  ·  ·  ·  ·  ·  ·
-	// 6 ·  ·  ·  ·  ·  ·  ·  ·
-	// 7 ♟  ♟  ♟  ·  ·  ·  ·  ·
-	// 8 ·  ♚  ·  ·  ·  ·  ·  ·
-	//   h  g  f  e  d  c  b  a
-}
-
-func ExampleDiagram_SVG() {
-	image := chess.Diagram{
-		Position: chess.MustParseFEN("k7/8/1K6/8/8/8/8/7R w - -"),
-		Arrows:   []chess.Move{chess.NewMove(chess.H1, chess.H8, chess.NoPieceType)},
-		Title:    "King & rook",
-	}.SVG()
-
-	// This is what a screen reader finds.
-	fmt.Println(image[strings.Index(image, "<title>"):strings.Index(image, "<path")])
-	// Output:
-	// <title>King &amp; rook</title><desc>white rook on h1, white king on b6, black king on a8</desc>
-}
-
-func ExamplePiece_SVG() {
-	opening, _, _ := strings.Cut(chess.BlackKnight.SVG(), "<g")
-	fmt.Println(opening)
-	// Output:
-	// <svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 100 100"><title>black knight</title>
-}
-
 func TestUnicodeFromBlacksSide(t *testing.T) {
 	d := chess.Diagram{Position: chess.StartPosition(), Bottom: chess.Black}
 	assert.Regexp(t, "(?s)^1 ♖  ♘  ♗  ♔  ♕ .*\n8 ♜  ♞  ♝  ♚  ♛ .*\n  h  g .* a$", d.Unicode())

@@ -2,8 +2,11 @@ package chess_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"strings"
 
 	"github.com/chess/chess"
 )
@@ -143,4 +146,235 @@ func ExampleSearcher_Search() {
 	moves, _ := result.Score.Mate()
 	fmt.Println(p.SAN(result.Move), "mates in", moves)
 	// Output: Ra6 mates in 2
+}
+
+func ExampleBitboard_MarshalText() {
+	data, _ := json.Marshal(chess.StartPosition().Targets(chess.G1))
+	fmt.Println(string(data))
+	// Output: "f3 h3"
+}
+
+func ExampleParseStandardFEN() {
+	// Both kings have moved, and a board editor has left KQkq on.
+	p, _ := chess.ParseStandardFEN("r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1")
+	fmt.Println(p)
+	// Output: r4k1r/8/8/8/8/8/8/R4K1R w - - 0 1
+}
+
+// A server keeps each game as JSON, and loads it to judge a move.
+func Example_server() {
+	stored, _ := json.Marshal(chess.NewGame())
+
+	submit := func(player chess.Color, text string) error {
+		var game chess.Game
+		if err := json.Unmarshal(stored, &game); err != nil {
+			return err
+		}
+		if player != game.Position().Turn() {
+			return errors.New("wait for your turn")
+		}
+		if _, err := game.PlayText(text); err != nil {
+			return err
+		}
+		stored, _ = json.Marshal(game)
+		return nil
+	}
+
+	for i, text := range []string{"f3", "e5", "g4", "Qh4", "Kf2"} {
+		if err := submit(chess.Color(i%2), text); err != nil {
+			fmt.Println(err)
+		}
+	}
+	// Output: game over: 0-1 (checkmate)
+}
+
+// A bot is a Searcher and a loop.
+func Example_bot() {
+	game := chess.NewGame()
+	bots := [2]chess.Searcher{chess.NewSearcher(chess.Club), chess.NewSearcher(chess.Beginner)}
+	bots[chess.White].Seed, bots[chess.Black].Seed = 1, 1 // the same game every time
+	for !game.Outcome().Over() {
+		result, _ := bots[game.Position().Turn()].SearchGame(context.Background(), game)
+		_ = game.Play(result.Move)
+	}
+	fmt.Println(game.Outcome())
+	// Output: 1-0 (checkmate)
+}
+
+// A bot with a taste of its own replaces Eval.
+func Example_ownEvaluation() {
+	lovesKnights := func(p chess.Position) int {
+		us, them := p.Turn(), p.Turn().Other()
+		return chess.Evaluate(p) + 1000*(p.Pieces(us, chess.Knight).Count()-p.Pieces(them, chess.Knight).Count())
+	}
+	p := chess.MustParseFEN("7k/P7/8/8/8/8/7P/K7 w - - 0 1")
+	result, _ := chess.Searcher{Eval: lovesKnights}.Search(context.Background(), p)
+	fmt.Println(p.SAN(result.PV[0]), result.Score > 1000)
+	// Output: a8=N true
+}
+
+// A tutorial explains a refused move, and marks the piece to blame.
+func Example_tutorial() {
+	p := chess.MustParseFEN("4k3/8/8/b7/8/2N5/8/4K3 w - - 0 1")
+	_, err := p.ParseMove("Ne4")
+
+	var refusal *chess.IllegalMoveError
+	if errors.As(err, &refusal) {
+		picture := chess.Diagram{Position: p, Marks: refusal.Squares, Title: refusal.Explanation}
+		fmt.Println(picture.Title, picture.Marks.Has(chess.A5))
+		_ = picture.SVG() // for the page
+	}
+	// Output: the knight is pinned by the bishop on a5 true
+}
+
+func ExampleGame_ClaimDraw() {
+	game, _ := chess.NewGameFrom(chess.StartPosition(), chess.FIDERules())
+	for _, text := range []string{"Nf3", "Nf6", "Ng1", "Ng8", "Nf3", "Nf6", "Ng1", "Ng8"} {
+		_, _ = game.PlayText(text)
+	}
+	fmt.Println(game.Outcome(), game.ClaimableDraw())
+	_ = game.ClaimDraw()
+	fmt.Println(game.Outcome())
+	// Output:
+	// * threefold-repetition
+	// 1/2-1/2 (threefold-repetition)
+}
+
+func ExampleGame_OfferDraw() {
+	game := chess.NewGame()
+	_ = game.OfferDraw(chess.White)
+	fmt.Println(game.AcceptDraw(chess.White))
+	_ = game.AcceptDraw(chess.Black)
+	fmt.Println(game.Outcome())
+	// Output:
+	// not allowed: black has not offered a draw
+	// 1/2-1/2 (agreement)
+}
+
+func ExampleGame_Timeout() {
+	// A lone knight can never mate a king and queen.
+	game, _ := chess.NewGameFrom(chess.MustParseFEN("3qk3/8/8/8/8/8/8/4KN2 b - - 0 1"), chess.Rules{})
+	_ = game.Timeout(chess.Black)
+	fmt.Println(game.Outcome())
+	// Output: 1/2-1/2 (timeout)
+}
+
+func ExampleSearcher_lines() {
+	p := chess.MustParseFEN("k7/8/1K6/8/8/8/8/7R w - - 0 1")
+	result, _ := chess.Searcher{Lines: 2}.Search(context.Background(), p)
+	for _, line := range result.Lines {
+		fmt.Println(line.Score, len(line.PV))
+	}
+	// Output:
+	// #1 1
+	// #2 3
+}
+
+func ExamplePGNReader() {
+	file := strings.NewReader("1. e4 e5 2. Ke3 *\n\n1. f3 e5 2. g4 Qh4# 0-1")
+	for game, err := range chess.NewPGNReader(file).All() {
+		if err != nil {
+			fmt.Println(err) // a bad game costs only itself
+			continue
+		}
+		fmt.Println(game.MainLine(), game.Result)
+	}
+	// Output:
+	// PGN game 1, line 1, column 13: illegal move Ke3: the king on e1 cannot go to e3: a king moves one square in any direction
+	// [f2f3 e7e5 g2g4 d8h4] 0-1
+}
+
+func ExamplePGNGame_Walk() {
+	game, _ := chess.ParsePGN("1. e4 {[%clk 0:04:58] Open.} (1. d4 {Closed.}) 1... c5 {Sharp.} *")
+	for step := range game.Walk() {
+		clock, _ := step.Clock()
+		fmt.Println(step.Depth, step.From.SAN(step.Move), step.Comment(), clock)
+	}
+	// Output:
+	// 0 e4 Open. 4m58s
+	// 1 d4 Closed. 0s
+	// 0 c5 Sharp. 0s
+}
+
+func ExampleGame_PGN() {
+	game := chess.NewGame()
+	_, _ = game.PlayText("e4")
+	_ = game.Resign(chess.Black)
+
+	record := game.PGN()
+	record.SetTag("Event", "Club night")
+	_ = chess.NewPGNWriter(os.Stdout).Write(record)
+	// Output:
+	// [Event "Club night"]
+	// [Site "?"]
+	// [Date "????.??.??"]
+	// [Round "?"]
+	// [White "?"]
+	// [Black "?"]
+	// [Result "1-0"]
+	// [Termination "normal"]
+	// [Ending "resignation"]
+	// [EndedBy "black"]
+	//
+	// 1. e4 1-0
+}
+
+func ExamplePGNGame_Game() {
+	record, _ := chess.ParsePGN("1. e4 e5 1/2-1/2")
+	game, _ := record.Game(chess.FIDERules())
+	fmt.Println(game.Ply(), game.Outcome())
+	// Output: 2 1/2-1/2 (recorded)
+}
+
+func ExampleDiagram() {
+	game := chess.NewGame()
+	for _, text := range []string{"e4", "f5", "Qh5"} {
+		_, _ = game.PlayText(text)
+	}
+	fmt.Println(chess.Diagram{Position: game.Position(), LastMove: game.LastMove(), Marks: 1 << chess.G6})
+	// Output:
+	// 8 r  n  b  q !k! b  n  r
+	// 7 p  p  p  p  p  .  p  p
+	// 6 .  .  .  .  .  . (.) .
+	// 5 .  .  .  .  .  p  . [Q]
+	// 4 .  .  .  .  P  .  .  .
+	// 3 .  .  .  .  .  .  .  .
+	// 2 P  P  P  P  .  P  P  P
+	// 1 R  N  B [.] K  B  N  R
+	//   a  b  c  d  e  f  g  h
+}
+
+func ExampleDiagram_Unicode() {
+	p := chess.MustParseFEN("6k1/5ppp/8/8/8/8/8/3R2K1 w - -")
+	fmt.Println(chess.Diagram{Position: p, Bottom: chess.Black}.Unicode())
+	// Output:
+	// 1 ·  ♔  ·  ·  ♖  ·  ·  ·
+	// 2 ·  ·  ·  ·  ·  ·  ·  ·
+	// 3 ·  ·  ·  ·  ·  ·  ·  ·
+	// 4 ·  ·  ·  ·  ·  ·  ·  ·
+	// 5 ·  ·  ·  ·  ·  ·  ·  ·
+	// 6 ·  ·  ·  ·  ·  ·  ·  ·
+	// 7 ♟  ♟  ♟  ·  ·  ·  ·  ·
+	// 8 ·  ♚  ·  ·  ·  ·  ·  ·
+	//   h  g  f  e  d  c  b  a
+}
+
+func ExampleDiagram_SVG() {
+	image := chess.Diagram{
+		Position: chess.MustParseFEN("k7/8/1K6/8/8/8/8/7R w - -"),
+		Arrows:   []chess.Move{chess.NewMove(chess.H1, chess.H8, chess.NoPieceType)},
+		Title:    "King & rook",
+	}.SVG()
+
+	// This is what a screen reader finds.
+	fmt.Println(image[strings.Index(image, "<title>"):strings.Index(image, "<path")])
+	// Output:
+	// <title>King &amp; rook</title><desc>white rook on h1, white king on b6, black king on a8</desc>
+}
+
+func ExamplePiece_SVG() {
+	opening, _, _ := strings.Cut(chess.BlackKnight.SVG(), "<g")
+	fmt.Println(opening)
+	// Output:
+	// <svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 100 100"><title>black knight</title>
 }

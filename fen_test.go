@@ -1,7 +1,6 @@
 package chess_test
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -123,13 +122,6 @@ func TestCastlingLettersMeanWhatTheGameSays(t *testing.T) {
 			assert.Equal(t, tt.chess960, rights(chess.ParseChess960FEN(text)))
 		})
 	}
-}
-
-func ExampleParseStandardFEN() {
-	// Both kings have moved, and a board editor has left KQkq on.
-	p, _ := chess.ParseStandardFEN("r4k1r/8/8/8/8/8/8/R4K1R w KQkq - 0 1")
-	fmt.Println(p)
-	// Output: r4k1r/8/8/8/8/8/8/R4K1R w - - 0 1
 }
 
 func TestCountersStopRatherThanWrap(t *testing.T) {

@@ -17,16 +17,6 @@ import (
 
 const shuffle = "Nc3 Nc6 Nb1 Nb8 "
 
-func gameAfter(t testing.TB, start string, rules chess.Rules, moves string) *chess.Game {
-	t.Helper()
-	g, err := chess.NewGameFrom(fen(start), rules)
-	require.NoError(t, err)
-	for _, text := range strings.Fields(moves) {
-		require.NoError(t, errorOf(g.PlayText(text)))
-	}
-	return g
-}
-
 // status names a game's ending, or the draw that could be claimed, or is "".
 func status(g *chess.Game) string {
 	switch {
@@ -36,89 +26,6 @@ func status(g *chess.Game) string {
 		return "claim " + g.ClaimableDraw().String()
 	}
 	return ""
-}
-
-func TestReportedGameCases(t *testing.T) {
-	forEachCase(t, "game", func(t *testing.T, c reportedCase[string]) {
-		g := gameAfter(t, c.FEN, chess.FIDERules(), c.Moves)
-		assert.Equal(t, strings.Replace(c.Want, "ongoing", "none", 1), g.Outcome().Reason.String())
-		assert.Equal(t, c.Claimable, g.ClaimableDraw().String())
-	})
-}
-
-func TestTheTableOfRules(t *testing.T) {
-	const dead, fifty, thrice = "insufficient-material", "fifty-moves", "threefold-repetition"
-	for _, tt := range []struct {
-		name, fen, moves    string
-		online, fide, table string // "-" if the game would have ended before
-	}{
-		{"checkmate", startFEN, "f3 e5 g4 Qh4", "checkmate", "checkmate", "checkmate"},
-		{"stalemate", "7k/8/6K1/5Q2/8/8/8/8 w - -", "Qf7", "stalemate", "stalemate", "stalemate"},
-		{"99 half-moves", "4k3/8/8/8/8/8/8/R3K3 w - - 98 80", "Ra2", "", "", ""},
-		{"100 half-moves", "4k3/8/8/8/8/8/8/R3K3 w - - 99 80", "Ra2", fifty, "claim " + fifty, fifty},
-		{"149 half-moves", "4k3/8/8/8/8/8/8/R3K3 w - - 149 80", "", fifty, "claim " + fifty, fifty},
-		{"150 half-moves", "4k3/8/8/8/8/8/8/R3K3 w - - 150 80", "", fifty, "seventy-five-moves", fifty},
-		{"second occurrence", startFEN, shuffle, "", "", ""},
-		{"third occurrence", startFEN, shuffle + shuffle, thrice, "claim " + thrice, ""},
-		{"fourth occurrence", startFEN, strings.Repeat(shuffle, 3), "-", "claim " + thrice, ""},
-		{"fifth occurrence", startFEN, strings.Repeat(shuffle, 4), "-", "fivefold-repetition", ""},
-		{"lost castling rights make a new position", "r3k3/8/8/8/8/8/8/4K2R w Kq -", strings.Repeat("Rh2 Ra7 Rh1 Ra8 ", 2), "", "", ""},
-		{"bare kings", "4k3/8/8/8/8/8/4r3/4K3 w - -", "Kxe2", dead, dead, dead},
-		{"one bishop", "4k3/8/8/8/8/8/8/4KB2 w - -", "", dead, dead, dead},
-		{"one knight", "4kn2/8/8/8/8/8/8/4K3 w - -", "", dead, dead, dead},
-		{"a bishop each on one colour", "4kb2/8/8/8/8/8/8/2B1K3 w - -", "", dead, dead, dead},
-		{"many bishops on one colour", "4kb2/8/8/8/8/B7/1B6/2B1K3 w - -", "", dead, dead, dead},
-		{"a knight each", "4kn2/8/8/8/8/8/8/1N2K3 w - -", "", "", "", dead},
-		{"two knights", "4k3/8/8/8/8/8/8/1N2K1N1 w - -", "", "", "", ""},
-	} {
-		t.Run(tt.name, func(t *testing.T) {
-			for rules, want := range map[chess.Rules]string{{}: tt.online, chess.FIDERules(): tt.fide, chess.TableRules(): tt.table} {
-				if want != "-" {
-					assert.Equal(t, want, status(gameAfter(t, tt.fen, rules, tt.moves)), "%+v", rules)
-				}
-			}
-		})
-	}
-	for rules, offers := range map[chess.Rules]bool{{}: true, chess.FIDERules(): true, chess.TableRules(): false} {
-		g := gameAfter(t, startFEN, rules, "")
-		assert.Equal(t, offers, g.OfferDraw(chess.White) == nil)
-		require.NoError(t, g.Resign(chess.Black))
-		assert.Equal(t, chess.Outcome{Result: chess.WhiteWins, Reason: chess.Resignation}, g.Outcome())
-	}
-}
-
-func TestATimeoutIsADrawIfTheOpponentCouldNeverMate(t *testing.T) {
-	// White has the pieces on the left, and Black, with those on the right, runs out of time.
-	for material, want := range map[string]chess.Result{
-		"7q": chess.Draw, "P7": chess.WhiteWins, "R7": chess.WhiteWins, "NN6": chess.WhiteWins, "BN6": chess.WhiteWins,
-		"N6p": chess.WhiteWins, "N6r": chess.WhiteWins, "N6b": chess.WhiteWins, "N6n": chess.WhiteWins, "N6q": chess.Draw,
-		"B6p": chess.WhiteWins, "B6n": chess.WhiteWins, "B6b": chess.WhiteWins, "B6r": chess.Draw, "B6q": chess.Draw,
-		"B5br": chess.Draw, "B1B4r": chess.Draw, "BB6": chess.WhiteWins,
-	} {
-		g := gameAfter(t, "5k2/8/8/8/"+material+"/8/8/2K5 b - -", chess.Rules{}, "")
-		require.NoError(t, g.Timeout(chess.Black), material)
-		assert.Equal(t, chess.Outcome{Result: want, Reason: chess.Timeout}, g.Outcome(), material)
-		by, ok := g.EndedBy()
-		assert.True(t, ok && by == chess.Black)
-	}
-}
-
-// A Game files positions under 32 bits of their hash, and this one is long
-// enough for different positions to share them.
-func TestRepetitionLooksBeyondTheHash(t *testing.T) {
-	t.Parallel()
-	g := gameAfter(t, "rn2k1nb/8/8/8/8/8/8/BN2K1NR w - -", chess.Rules{FiftyMoves: chess.DrawOff, Repetition: chess.DrawOff}, "")
-	random, seen, hashes := rand.New(rand.NewPCG(14, 0)), map[chess.Key]int{g.Position().Key(): 1}, map[uint32]bool{}
-	for hashes[uint32(g.Position().Hash())] = true; len(seen) < len(hashes)+2; {
-		p := g.Position()
-		m := pick(random, p.LegalMoves())
-		if next := p.PlayUnchecked(m); p.PieceAt(m.To()) == chess.NoPiece && !next.InCheck() {
-			require.NoError(t, g.Play(m))
-			seen[next.Key()]++
-			hashes[uint32(next.Hash())] = true
-			require.Equal(t, seen[next.Key()], g.Repetitions())
-		}
-	}
 }
 
 func TestAGameStoresTheGeneratedFormOfCastling(t *testing.T) {
@@ -284,4 +191,103 @@ func TestManyGoroutinesReadOneGameAndShareOneSearcher(t *testing.T) {
 		}()
 	}
 	readers.Wait()
+}
+
+var endlessRules = chess.Rules{FiftyMoves: chess.DrawOff, Repetition: chess.DrawOff}
+
+// A trackedGame holds a Game by value, beside every position that it should have.
+type trackedGame struct {
+	game  chess.Game
+	model slowGame
+}
+
+func newTrackedGame(t *testing.T) trackedGame {
+	// So few pieces that positions come back, both soon and after hundreds of moves.
+	g := gameAfter(t, "k7/p7/P7/8/8/8/8/K7 w - -", endlessRules, "")
+	return trackedGame{*g, slowGame{positions: []chess.Position{g.Position()}}}
+}
+
+func (g trackedGame) copied() trackedGame {
+	g.model.positions = slices.Clone(g.model.positions)
+	return g
+}
+
+// wander plays quiet moves and takes some back, checking each step.
+func (g *trackedGame) wander(t *testing.T, random *rand.Rand, steps int) {
+	for range steps {
+		p := g.model.last()
+		m := pick(random, p.LegalMoves())
+		next := p.PlayUnchecked(m)
+		switch {
+		case random.IntN(4) == 0 && len(g.model.positions) > 1:
+			assert.NoError(t, g.game.Undo())
+			g.model.positions = g.model.positions[:len(g.model.positions)-1]
+		case next.HalfMoveClock() > 0 && len(next.LegalMoves()) > 0:
+			assert.NoError(t, g.game.Play(m))
+			g.model.positions = append(g.model.positions, next)
+		}
+		if !assert.Equal(t, g.model.repetitions(), g.game.Repetitions()) {
+			return
+		}
+	}
+}
+
+func (g *trackedGame) checkEveryPly(t *testing.T) {
+	moves := g.game.Moves()
+	require.Len(t, moves, len(g.model.positions)-1)
+	for ply, want := range g.model.positions {
+		got, _ := g.game.PositionAt(ply)
+		require.Equal(t, want, got)
+		if ply > 0 {
+			require.Equal(t, want, g.model.positions[ply-1].PlayUnchecked(moves[ply-1]))
+		}
+	}
+	data, err := json.Marshal(g.game)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(data, new(chess.Game)))
+}
+
+func TestCopiesOfAGameAreIndependent(t *testing.T) {
+	random := rand.New(rand.NewPCG(21, 0))
+	games := []trackedGame{newTrackedGame(t)}
+	for range 200 {
+		games = append(games, games[len(games)-1-random.IntN(min(len(games), 3))].copied())
+		games[len(games)-1].wander(t, random, 10)
+		games[random.IntN(len(games))].wander(t, random, 10)
+	}
+	for i := range scaled(len(games)) {
+		games[i].checkEveryPly(t)
+	}
+}
+
+func TestCopiesOfAGamePlayOnDifferentGoroutines(t *testing.T) {
+	for _, steps := range []int{0, 30, 1100} {
+		original := newTrackedGame(t)
+		original.wander(t, rand.New(rand.NewPCG(22, 0)), steps)
+		games := []trackedGame{original.copied(), original.copied(), original.copied()}
+		var players sync.WaitGroup
+		for i := range games {
+			players.Add(1)
+			go func() {
+				defer players.Done()
+				games[i].wander(t, rand.New(rand.NewPCG(23, uint64(i))), 400)
+			}()
+		}
+		players.Wait()
+		for _, g := range append(games, original) {
+			g.checkEveryPly(t)
+		}
+	}
+}
+
+func TestAssigningACopyBackRestoresAGame(t *testing.T) {
+	g := gameAfter(t, startFEN, endlessRules, "e4 e5 "+shuffle+shuffle+shuffle+shuffle)
+	saved := *g
+	for g.Ply() > 0 {
+		require.NoError(t, g.Undo())
+	}
+	require.NoError(t, g.Play(uci("d2d4")))
+	*g = saved
+	assert.Equal(t, uci("e2e4"), g.Moves()[0])
+	assert.Equal(t, 5, g.Repetitions())
 }

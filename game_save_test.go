@@ -2,7 +2,6 @@ package chess_test
 
 import (
 	"encoding/json"
-	"os"
 	"strings"
 	"testing"
 
@@ -11,12 +10,6 @@ import (
 
 	"github.com/chess/chess"
 )
-
-func readText(t testing.TB, path string) string {
-	data, err := os.ReadFile(path)
-	require.NoError(t, err)
-	return string(data)
-}
 
 // testdata/game-v1.json must never change: users have stored games like it.
 func TestVersion1LoadsWhole(t *testing.T) {
