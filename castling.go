@@ -9,16 +9,16 @@ const (
 	Queenside             // O-O-O
 )
 
-var wingNames = enum[Wing]{"Wing", []string{"kingside", "queenside"}}
+var wingNames = namesOf[Wing]("Wing", "kingside", "queenside")
 
 // String returns "kingside" or "queenside".
-func (w Wing) String() string { return wingNames.name(w) }
+func (w Wing) String() string { return wingNames.Name(w) }
 
 // MarshalText writes the text of String.
-func (w Wing) MarshalText() ([]byte, error) { return wingNames.marshal(w) }
+func (w Wing) MarshalText() ([]byte, error) { return wingNames.Marshal(w) }
 
 // UnmarshalText reads the text of String, in either case.
-func (w *Wing) UnmarshalText(text []byte) error { return wingNames.unmarshal(w, text) }
+func (w *Wing) UnmarshalText(text []byte) error { return wingNames.Unmarshal(w, text) }
 
 func wingOf(king, rook Square) Wing {
 	if rook < king {

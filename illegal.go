@@ -28,20 +28,20 @@ const (
 	CauseBadPromotion                          // the move cannot promote, or not to that piece: the target
 )
 
-var causeNames = enum[Cause]{"Cause", []string{
+var causeNames = namesOf[Cause]("Cause",
 	"none", "no-piece", "wrong-turn", "unreachable", "blocked", "own-piece", "pinned", "still-in-check", "into-check",
 	"castling-right-lost", "castling-blocked", "castling-out-of-check", "castling-through-check", "castling-into-check",
 	"no-en-passant", "promotion-missing", "bad-promotion",
-}}
+)
 
 // String returns a name such as "still-in-check".
-func (c Cause) String() string { return causeNames.name(c) }
+func (c Cause) String() string { return causeNames.Name(c) }
 
 // MarshalText writes the text of String.
-func (c Cause) MarshalText() ([]byte, error) { return causeNames.marshal(c) }
+func (c Cause) MarshalText() ([]byte, error) { return causeNames.Marshal(c) }
 
 // UnmarshalText reads the text of String, in either case.
-func (c *Cause) UnmarshalText(text []byte) error { return causeNames.unmarshal(c, text) }
+func (c *Cause) UnmarshalText(text []byte) error { return causeNames.Unmarshal(c, text) }
 
 // An IllegalMoveError says why a move was refused. It is an [ErrIllegalMove].
 type IllegalMoveError struct {

@@ -9,19 +9,19 @@ const (
 	Black
 )
 
-var colorNames = enum[Color]{"Color", []string{"white", "black"}}
+var colorNames = namesOf[Color]("Color", "white", "black")
 
 // Other returns the opponent of c.
 func (c Color) Other() Color { return c ^ 1 }
 
 // String returns "white" or "black".
-func (c Color) String() string { return colorNames.name(c) }
+func (c Color) String() string { return colorNames.Name(c) }
 
 // MarshalText writes the text of String.
-func (c Color) MarshalText() ([]byte, error) { return colorNames.marshal(c) }
+func (c Color) MarshalText() ([]byte, error) { return colorNames.Marshal(c) }
 
 // UnmarshalText reads the text of String, in either case.
-func (c *Color) UnmarshalText(text []byte) error { return colorNames.unmarshal(c, text) }
+func (c *Color) UnmarshalText(text []byte) error { return colorNames.Unmarshal(c, text) }
 
 // A PieceType is a kind of piece, of either colour.
 type PieceType uint8
@@ -37,16 +37,16 @@ const (
 	King
 )
 
-var pieceTypeNames = enum[PieceType]{"PieceType", []string{"none", "pawn", "knight", "bishop", "rook", "queen", "king"}}
+var pieceTypeNames = namesOf[PieceType]("PieceType", "none", "pawn", "knight", "bishop", "rook", "queen", "king")
 
 // String returns a name such as "knight".
-func (t PieceType) String() string { return pieceTypeNames.name(t) }
+func (t PieceType) String() string { return pieceTypeNames.Name(t) }
 
 // MarshalText writes the text of String.
-func (t PieceType) MarshalText() ([]byte, error) { return pieceTypeNames.marshal(t) }
+func (t PieceType) MarshalText() ([]byte, error) { return pieceTypeNames.Marshal(t) }
 
 // UnmarshalText reads the text of String, in either case.
-func (t *PieceType) UnmarshalText(text []byte) error { return pieceTypeNames.unmarshal(t, text) }
+func (t *PieceType) UnmarshalText(text []byte) error { return pieceTypeNames.Unmarshal(t, text) }
 
 func (t PieceType) isPromotion() bool { return Knight <= t && t <= Queen }
 
@@ -73,11 +73,11 @@ const (
 // pieceLetters holds the FEN letter of each Piece, and so the SAN letter of each PieceType.
 const pieceLetters = ".PNBRQKpnbrqk"
 
-var pieceNames = enum[Piece]{"Piece", []string{
+var pieceNames = namesOf[Piece]("Piece",
 	"none",
 	"white pawn", "white knight", "white bishop", "white rook", "white queen", "white king",
 	"black pawn", "black knight", "black bishop", "black rook", "black queen", "black king",
-}}
+)
 
 // NewPiece returns c's piece of type t, or NoPiece if there is no such piece.
 func NewPiece(c Color, t PieceType) Piece {
@@ -104,10 +104,10 @@ func (p Piece) Type() PieceType {
 }
 
 // String returns a name such as "white knight".
-func (p Piece) String() string { return pieceNames.name(p) }
+func (p Piece) String() string { return pieceNames.Name(p) }
 
 // MarshalText writes the text of String.
-func (p Piece) MarshalText() ([]byte, error) { return pieceNames.marshal(p) }
+func (p Piece) MarshalText() ([]byte, error) { return pieceNames.Marshal(p) }
 
 // UnmarshalText reads the text of String, in either case.
-func (p *Piece) UnmarshalText(text []byte) error { return pieceNames.unmarshal(p, text) }
+func (p *Piece) UnmarshalText(text []byte) error { return pieceNames.Unmarshal(p, text) }

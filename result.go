@@ -11,7 +11,7 @@ const (
 	Draw                    // "1/2-1/2"
 )
 
-var resultNames = enum[Result]{"Result", []string{"*", "1-0", "0-1", "1/2-1/2"}}
+var resultNames = namesOf[Result]("Result", "*", "1-0", "0-1", "1/2-1/2")
 
 func winFor(c Color) Result { return WhiteWins + Result(c) }
 
@@ -24,13 +24,13 @@ func (r Result) Winner() (Color, bool) {
 }
 
 // String returns the result as PGN writes it.
-func (r Result) String() string { return resultNames.name(r) }
+func (r Result) String() string { return resultNames.Name(r) }
 
 // MarshalText writes the text of String.
-func (r Result) MarshalText() ([]byte, error) { return resultNames.marshal(r) }
+func (r Result) MarshalText() ([]byte, error) { return resultNames.Marshal(r) }
 
 // UnmarshalText reads the text of String.
-func (r *Result) UnmarshalText(text []byte) error { return resultNames.unmarshal(r, text) }
+func (r *Result) UnmarshalText(text []byte) error { return resultNames.Unmarshal(r, text) }
 
 // A Reason is why a game ended. When several hold at once the first in this
 // order counts, so checkmate outranks every draw.
@@ -52,27 +52,27 @@ const (
 	Recorded // a PGN gives the result, and the board shows no cause for it
 )
 
-var reasonNames = enum[Reason]{"Reason", []string{
+var reasonNames = namesOf[Reason]("Reason",
 	"none", "checkmate", "stalemate", "insufficient-material", "fifty-moves", "seventy-five-moves",
 	"threefold-repetition", "fivefold-repetition", "resignation", "agreement", "timeout", "recorded",
-}}
+)
 
 // String returns a name such as "threefold-repetition".
-func (r Reason) String() string { return reasonNames.name(r) }
+func (r Reason) String() string { return reasonNames.Name(r) }
 
 // MarshalText writes the text of String.
-func (r Reason) MarshalText() ([]byte, error) { return reasonNames.marshal(r) }
+func (r Reason) MarshalText() ([]byte, error) { return reasonNames.Marshal(r) }
 
 // UnmarshalText reads the text of String, in either case.
-func (r *Reason) UnmarshalText(text []byte) error { return reasonNames.unmarshal(r, text) }
+func (r *Reason) UnmarshalText(text []byte) error { return reasonNames.Unmarshal(r, text) }
 
-var drawRuleNames = enum[DrawRule]{"DrawRule", []string{"automatic", "on-claim", "off"}}
+var drawRuleNames = namesOf[DrawRule]("DrawRule", "automatic", "on-claim", "off")
 
 // String returns "automatic", "on-claim" or "off".
-func (d DrawRule) String() string { return drawRuleNames.name(d) }
+func (d DrawRule) String() string { return drawRuleNames.Name(d) }
 
 // MarshalText writes the text of String.
-func (d DrawRule) MarshalText() ([]byte, error) { return drawRuleNames.marshal(d) }
+func (d DrawRule) MarshalText() ([]byte, error) { return drawRuleNames.Marshal(d) }
 
 // UnmarshalText reads the text of String, in either case.
-func (d *DrawRule) UnmarshalText(text []byte) error { return drawRuleNames.unmarshal(d, text) }
+func (d *DrawRule) UnmarshalText(text []byte) error { return drawRuleNames.Unmarshal(d, text) }

@@ -3,43 +3,28 @@ package chess
 import (
 	"fmt"
 	"strconv"
-	"strings"
 	"unicode"
+
+	enums "github.com/chess/chess/internal/enum"
 )
 
-// An enum names the values of a type that counts up from zero.
+// namesOf names the values of a type that counts up from zero.
+func namesOf[T ~uint8](typeName string, names ...string) enums.Names[T] {
+	return enums.New[T](ErrSyntax, typeName, names...)
+}
+
+// An enum is namesOf as a literal.
 type enum[T ~uint8] struct {
 	typeName string
 	names    []string
 }
 
-func (e enum[T]) valid(v T) bool { return int(v) < len(e.names) }
-
-func (e enum[T]) name(v T) string {
-	if !e.valid(v) {
-		return fmt.Sprintf("%s(%d)", e.typeName, uint8(v))
-	}
-	return e.names[v]
-}
-
-func (e enum[T]) parse(text string) (T, error) {
-	for v, name := range e.names {
-		if strings.EqualFold(name, strings.TrimSpace(text)) {
-			return T(v), nil
-		}
-	}
-	return 0, fmt.Errorf("%w: unknown %s %s: want one of %s",
-		ErrSyntax, e.typeName, quote(text), strings.Join(e.names, ", "))
-}
-
-func (e enum[T]) marshal(v T) ([]byte, error) {
-	if !e.valid(v) {
-		return nil, errNoText(e.name(v))
-	}
-	return []byte(e.names[v]), nil
-}
-
-func (e enum[T]) unmarshal(v *T, text []byte) error { return unmarshalText(v, text, e.parse) }
+func (e enum[T]) table() enums.Names[T]             { return namesOf[T](e.typeName, e.names...) }
+func (e enum[T]) valid(v T) bool                    { return e.table().Valid(v) }
+func (e enum[T]) name(v T) string                   { return e.table().Name(v) }
+func (e enum[T]) parse(text string) (T, error)      { return e.table().Parse(text) }
+func (e enum[T]) marshal(v T) ([]byte, error)       { return e.table().Marshal(v) }
+func (e enum[T]) unmarshal(v *T, text []byte) error { return e.table().Unmarshal(v, text) }
 
 func marshalText[T fmt.Stringer](v T, valid bool) ([]byte, error) {
 	if !valid {
