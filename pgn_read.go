@@ -1,6 +1,7 @@
 package chess
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/chess/chess/internal/chars"
+	"github.com/chess/chess/internal/movetext"
 	"github.com/chess/chess/internal/pgn"
 )
 
@@ -86,6 +88,7 @@ func (r *PGNReader) All() iter.Seq2[*PGNGame, error] {
 // ParsePGN reads text that holds exactly one game.
 func ParsePGN(text string) (*PGNGame, error) {
 	r := PGNReader{scanner: pgn.NewStringScanner(text)}
+	r.builder.moves = make([]PGNMove, 0, min(len(text)/6, 128))
 	game, err := r.Read()
 	if errors.Is(err, io.EOF) {
 		return nil, &PGNError{1, 1, 1, fmt.Errorf("%w: the text holds no game", ErrSyntax)}
@@ -99,12 +102,12 @@ func ParsePGN(text string) (*PGNGame, error) {
 	return game, nil
 }
 
-// A pgnBuilder makes a PGNGame of a game's tokens, and checks its moves.
+// A pgnBuilder is the [pgn.Handler] that checks a game's moves and makes a PGNGame.
 type pgnBuilder struct {
 	tokenizer pgn.Tokenizer
-	keeper    pgn.Keeper
 
-	game    PGNGame // its Moves are a stack: each open variation lies above its parent
+	game    PGNGame
+	moves   []PGNMove // a stack: each open variation lies above its parent. Past its end all is zero.
 	line    pgnLine
 	parents []pgnLine
 
@@ -127,37 +130,46 @@ type pgnLine struct {
 }
 
 func (b *pgnBuilder) build(source *pgn.Game, reuse bool) (*PGNGame, error) {
-	tokens := b.tokenizer.Tokens(source)
-	b.reset(reuse, len(source.Tags), b.tokenizer.Moves())
+	b.reset(reuse)
 	if err := b.addTags(source); err != nil {
 		return nil, err
 	}
-	for i := range tokens {
-		if err := b.add(&tokens[i], source); err != nil {
-			return nil, newPGNError(source, int(tokens[i].At), err)
-		}
-	}
+	b.tokenizer.Read(source, b)
 	if fault := source.Fault; fault != nil {
-		return nil, newPGNError(source, fault.At, fmt.Errorf("%w: %s", ErrSyntax, fault.Cause))
+		return nil, newPGNError(source, fault.At, cmp.Or(fault.Err, fmt.Errorf("%w: %s", ErrSyntax, fault.Cause)))
 	}
 	b.placeWaitingComments()
 	b.game.Comments, b.game.Result = append(b.game.Comments, b.comments...), Result(source.Result)
-	if b.keeper.SawShortClock {
+	b.game.Moves = slices.Clip(b.moves)
+	if b.tokenizer.SawShortClock {
 		b.game.settleClocks()
 	}
 	if reuse {
 		return &b.game, nil
 	}
 	game := b.game
-	b.game = PGNGame{}
+	game.Tags = cloneOrNil(game.Tags)
+	if len(game.Moves) > mostMovesKept {
+		b.moves = nil
+	} else {
+		game.Moves = cloneOrNil(game.Moves)
+	}
 	return &game, nil
 }
 
-func (b *pgnBuilder) reset(reuse bool, tags, moves int) {
-	if !reuse {
-		b.game = PGNGame{}
+// mostMovesKept is the longest game whose memory serves the next. A longer one is too large to copy, or to keep.
+const mostMovesKept = 4096
+
+func cloneOrNil[T any](items []T) []T {
+	if len(items) == 0 {
+		return nil
 	}
-	b.game = PGNGame{Tags: slices.Grow(b.game.Tags[:0], tags), Moves: slices.Grow(b.game.Moves[:0], moves)}
+	return slices.Clone(items)
+}
+
+func (b *pgnBuilder) reset(reuse bool) {
+	clear(b.moves)
+	b.game, b.moves = PGNGame{Tags: b.game.Tags[:0]}, b.moves[:0]
 	b.line, b.parents, b.comments, b.nags = pgnLine{}, b.parents[:0], nil, nil
 	b.commentRoom.Reset(reuse)
 	b.nagRoom.Reset(reuse)
@@ -166,15 +178,15 @@ func (b *pgnBuilder) reset(reuse bool, tags, moves int) {
 }
 
 func (b *pgnBuilder) addTags(source *pgn.Game) error {
-	b.game.Tags = b.game.Tags[:len(source.Tags)]
+	b.game.Tags = slices.Grow(b.game.Tags, len(source.Tags))[:len(source.Tags)]
 	for i := range source.Tags {
-		// With ReuseGame the last game's tag is still there, and is often the same.
+		// The last game's tag is still there, and is often the same.
 		tag, read := &b.game.Tags[i], &source.Tags[i]
 		if tag.Name != read.Name {
-			tag.Name = b.keeper.Keep(read.Name)
+			tag.Name = b.tokenizer.Keep(read.Name)
 		}
 		if tag.Value != read.Value {
-			tag.Value = b.keeper.Keep(read.Value)
+			tag.Value = b.tokenizer.Keep(read.Value)
 		}
 	}
 	start, err := b.game.startFromTags()
@@ -189,79 +201,66 @@ func (b *pgnBuilder) addTags(source *pgn.Game) error {
 	return nil
 }
 
-func (b *pgnBuilder) add(token *pgn.Token, source *pgn.Game) error {
-	switch token.Kind {
-	case pgn.Move, pgn.Pass:
-		m := b.position().resolve(token.Pattern)
-		if m == 0 || token.Number == pgn.BlackNumber && b.position().turn == White {
-			var err error
-			if m, err = b.position().parseRecorded(token, source.Text[token.At:token.End]); err != nil {
-				return err
-			}
-		}
-		b.addMove(m)
-	case pgn.Comment:
-		b.addComment(b.keeper.Keep(source.Text[token.At:token.End]), token.Number != pgn.NoNumber)
-	case pgn.NAG:
-		b.addNAG(NAG(token.NAG))
-	case pgn.Open:
-		b.openVariation()
-	case pgn.Close:
-		b.closeVariation()
+func (b *pgnBuilder) Move(pattern movetext.Pattern, word string, black bool) (err error) {
+	p := b.position()
+	if black && p.turn == White {
+		return errMisnumbered(word)
 	}
+	m := p.resolve(pattern)
+	if m == 0 {
+		if m, err = p.parseMove(word); err != nil {
+			return err
+		}
+	}
+	p.playBare(m, b.addMove(m))
 	return nil
 }
 
-// parseRecorded reads a pass or an untidy move, or says what is wrong with it.
-func (p *Position) parseRecorded(token *pgn.Token, word string) (Move, error) {
-	switch {
-	case token.Number == pgn.BlackNumber && p.turn == White:
-		return 0, fmt.Errorf("%w: %s is numbered as Black's move, but it is White's turn", ErrSyntax, chars.Quote(word))
-	case token.Kind == pgn.Move:
-		return p.parseMove(word)
-	case p.checkers() != 0:
+func (b *pgnBuilder) Pass(word string, black bool) error {
+	p := b.position()
+	if black && p.turn == White {
+		return errMisnumbered(word)
+	}
+	if p.checkers() != 0 {
 		err := because(CauseStillInCheck, p.checkers(), "a side in check cannot pass")
 		err.typed = strings.Clone(word)
-		return 0, err
+		return err
 	}
-	return 0, nil
+	p.pass(b.addMove(0))
+	return nil
+}
+
+func errMisnumbered(word string) error {
+	return fmt.Errorf("%w: %s is numbered as Black's move, but it is White's turn", ErrSyntax, chars.Quote(word))
 }
 
 func (b *pgnBuilder) position() *Position { return &b.line.positions[b.line.latest&1] }
 
 func (b *pgnBuilder) lastMove() *PGNMove {
-	if len(b.game.Moves) == b.line.first {
+	if len(b.moves) == b.line.first {
 		return nil
 	}
-	return &b.game.Moves[len(b.game.Moves)-1]
+	return &b.moves[len(b.moves)-1]
 }
 
-// addMove takes a legal move or pass.
-func (b *pgnBuilder) addMove(m Move) {
-	before := b.position()
+// addMove returns where the position after the move belongs.
+func (b *pgnBuilder) addMove(m Move) *Position {
 	b.line.latest, b.line.branched = b.line.latest^1, false
-	if m == 0 {
-		before.pass(b.position())
-	} else {
-		before.playBare(m, b.position())
+	n := len(b.moves)
+	if n == cap(b.moves) {
+		b.moves = slices.Grow(b.moves, max(n, 32))
 	}
-	n := len(b.game.Moves)
-	b.game.Moves = b.game.Moves[:n+1] // reset has made room
-	// Writing a pointer is slow while the collector runs, and most are nil already.
-	added := &b.game.Moves[n]
-	added.Move, added.clockStyle = m, pgn.UnknownStyle
-	if added.After != nil {
-		added.After = nil
+	b.moves = b.moves[:n+1]
+	b.moves[n].Move = m
+	if b.comments != nil || b.nags != nil {
+		b.moves[n].NAGs, b.moves[n].Before, b.comments, b.nags = b.nags, b.comments, nil, nil
 	}
-	if added.NAGs != nil || added.Before != nil || added.Variations != nil || b.comments != nil || b.nags != nil {
-		added.NAGs, added.Before, added.Variations = b.nags, b.comments, nil
-		b.comments, b.nags = nil, nil
-	}
+	return b.position()
 }
 
-// addComment gives a comment to the move before it, unless a move number or a
+// Comment gives a comment to the move before it, unless a move number or a
 // variation has come between. Before the first move, it belongs to the game.
-func (b *pgnBuilder) addComment(text string, afterNumber bool) {
+func (b *pgnBuilder) Comment(text string, afterNumber bool) {
 	list := &b.comments
 	switch last := b.lastMove(); {
 	case afterNumber || b.line.branched || b.comments != nil:
@@ -273,7 +272,8 @@ func (b *pgnBuilder) addComment(text string, afterNumber bool) {
 	*list = b.commentRoom.Append(*list, text)
 }
 
-func (b *pgnBuilder) addNAG(nag NAG) {
+func (b *pgnBuilder) NAG(code uint8) {
+	nag := NAG(code)
 	if last := b.lastMove(); last != nil {
 		last.NAGs = b.nagRoom.Append(last.NAGs, nag)
 	} else {
@@ -281,17 +281,18 @@ func (b *pgnBuilder) addNAG(nag NAG) {
 	}
 }
 
-func (b *pgnBuilder) openVariation() {
+func (b *pgnBuilder) OpenVariation() {
 	b.parents = append(b.parents, b.line)
-	b.line.first, b.line.latest, b.line.branched = len(b.game.Moves), b.line.latest^1, false
+	b.line.first, b.line.latest, b.line.branched = len(b.moves), b.line.latest^1, false
 }
 
-// closeVariation keeps only the comments and NAGs of one that has no moves.
-func (b *pgnBuilder) closeVariation() {
+// CloseVariation keeps only the comments and NAGs of one that has no moves.
+func (b *pgnBuilder) CloseVariation() {
 	b.placeWaitingComments()
-	variation := b.moveRoom.Cut(len(b.game.Moves) - b.line.first)
-	copy(variation, b.game.Moves[b.line.first:])
-	b.game.Moves = b.game.Moves[:b.line.first]
+	variation := b.moveRoom.Cut(len(b.moves) - b.line.first)
+	copy(variation, b.moves[b.line.first:])
+	clear(b.moves[b.line.first:])
+	b.moves = b.moves[:b.line.first]
 	b.line, b.parents = b.parents[len(b.parents)-1], b.parents[:len(b.parents)-1]
 	last := b.lastMove()
 	if len(variation) > 0 {

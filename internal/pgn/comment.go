@@ -1,10 +1,6 @@
 package pgn
 
-import (
-	"strings"
-
-	"github.com/chess/chess/internal/swar"
-)
+import "strings"
 
 // scanComment reads a comment or an escaped line, if one comes next.
 func (s *Scanner) scanComment() bool {
@@ -31,13 +27,8 @@ func (s *Scanner) takeLine(kind asideKind) {
 const commentStride = 256 << 10
 
 func (s *Scanner) scanBraceComment() {
-	open, visible := s.at, s.text[:min(len(s.text), MaxGameSize)]
-	end := swar.SkipTo(visible, open, '}')
-	if end < len(visible) && visible[end] == '}' {
-		s.addAside(braceComment, end+1)
-		return
-	}
-	for end = open + 1; ; {
+	open := s.at
+	for end := open + 1; ; {
 		var closed bool
 		end, closed = s.find('}', end, min(MaxGameSize, end+max(commentStride, end-open)))
 		tooLarge, atStreamEnd := end >= MaxGameSize, s.starved && end == len(s.text)

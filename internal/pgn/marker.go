@@ -19,11 +19,18 @@ const (
 	Draw
 )
 
-func (r Result) String() string { return [...]string{"*", "1-0", "0-1", "1/2-1/2"}[r] }
+var resultSpellings = [...]string{"*", "1-0", "0-1", "1/2-1/2"}
+
+func (r Result) String() string { return resultSpellings[r] }
 
 // ParseResult reads a result as it is written in a tag or after the moves. A
 // forfeit's "0-0" or "+/-" is not one.
 func ParseResult(s string) (Result, bool) {
+	for result, spelling := range resultSpellings {
+		if s == spelling {
+			return Result(result), true
+		}
+	}
 	s = chars.Trim(s)
 	result, length := cutScore(s)
 	if result == NoResult || length < len(s) {
@@ -39,8 +46,8 @@ var points = [...]struct {
 }{{"1/2", 1}, {"1.0", 2}, {"1", 2}, {"0.5", 1}, {"0,5", 1}, {"0.0", 0}, {"0", 0}, {"½", 1}}
 
 func cutPoints(s string) (spelling string, halves int) {
-	for i := range points {
-		if p := &points[i]; s != "" && s[0] == p.spelling[0] && strings.HasPrefix(s, p.spelling) {
+	for i := 0; i < len(points) && s != ""; i++ {
+		if p := &points[i]; s[0] == p.spelling[0] && strings.HasPrefix(s, p.spelling) {
 			return p.spelling, p.halves
 		}
 	}
@@ -111,6 +118,9 @@ func (s *Scanner) scanOddWord() {
 		start = wordStart(visible, floor, floor+len(strings.TrimRight(visible[floor:odd], " \t")))
 	}
 	for at := start; at < end; at++ {
+		if c := visible[at]; c != '0' && c != '1' && c < utf8.RuneSelf && !strings.HasPrefix(s.resultTag.Value, visible[at:at+1]) {
+			continue // no marker starts so
+		}
 		if result, length := s.markerAt(start, at); at+length > odd && length > 0 {
 			s.goBack(at)
 			s.takeMarker(result, at+length)

@@ -1,6 +1,7 @@
 package pgn
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/chess/chess/internal/movetext"
@@ -41,43 +42,51 @@ func (m *memo[T]) grow() {
 type scannedWord struct {
 	spelling uint64
 	pattern  movetext.Pattern
-	number   Number // NoNumber for a move
+	number   number // noNumber for a move
 }
 
 // A Keeper copies strings out of the stream's memory, so that holding on to one
 // holds nothing else. It shares one copy among short strings that repeat, as
 // tags and clocks do. The zero value is ready.
 type Keeper struct {
-	memo[string]
+	strings memo[keptString]
 	// SawShortClock is set for good once a string has a clock such as [%clk 1:29].
 	SawShortClock bool
+}
+
+// A keptString has its ends beside it. They are all of a short one, which can
+// so be compared without fetching it.
+type keptString struct {
+	first8, last8 uint64
+	text          string
 }
 
 // Keep returns a copy of s.
 func (k *Keeper) Keep(s string) string {
 	const longest = 64
-	if len(s) > longest {
+	var first8, last8, middle uint64
+	switch {
+	case len(s) > longest:
 		return k.copy(s)
-	}
-	key := uint64(len(s))
-	if len(s) >= 8 {
-		key = (key+swar.Load(s))*hashMultiplier + swar.Load(s[(len(s)-8)/2:])
-		key = (key^key>>32)*hashMultiplier + swar.Load(s[len(s)-8:])
-	} else {
+	case len(s) >= 8:
+		first8, last8, middle = swar.Load(s), swar.Load(s[len(s)-8:]), swar.Load(s[(len(s)-8)/2:])
+	default:
 		for i := range len(s) {
-			key = key<<8 | uint64(s[i])
+			first8 = first8<<8 | uint64(s[i])
 		}
 	}
-	key ^= key >> 32
-	if k.slots != nil {
-		if known := *k.slot(key); known == s {
-			return known
+	key := first8 + bits.RotateLeft64(middle, 21) + bits.ReverseBytes64(last8)
+	key ^= key >> 29
+	if k.strings.slots != nil {
+		known := k.strings.slot(key)
+		if known.first8 == first8 && known.last8 == last8 && len(known.text) == len(s) && (len(s) <= 16 || known.text == s) {
+			return known.text
 		}
 	}
-	k.misses++
-	k.grow()
+	k.strings.misses++
+	k.strings.grow()
 	s = k.copy(s)
-	*k.slot(key) = s
+	*k.strings.slot(key) = keptString{first8, last8, s}
 	return s
 }
 

@@ -2,7 +2,7 @@
 //
 // Reading has two steps. A [Scanner] finds each [Game] in a stream, with its
 // tags and its result, and does not look at the moves. That is cheap, and must
-// be done in order. A [Tokenizer] then turns one Game's moves into [Token]s.
+// be done in order. A [Tokenizer] then hands one Game's moves to a [Handler].
 // That can be left out, or done on another goroutine.
 //
 // A [Formatter] wraps and escapes the text of a game that is being written.
@@ -60,16 +60,17 @@ const (
 	ignored
 )
 
-// A Fault is a mistake in the syntax of a game.
+// A Fault is a mistake in a game.
 type Fault struct {
-	At    int // in Game.Text
-	Cause string
+	At    int    // in Game.Text
+	Cause string // of a mistake in the syntax
+	Err   error  // or else what the Handler said
 }
 
 // fail records a fault, unless one is known that comes no later.
 func (g *Game) fail(at int, cause string) {
 	if g.Fault == nil || at < g.Fault.At {
-		g.Fault = &Fault{at, cause}
+		g.Fault = &Fault{At: at, Cause: cause}
 	}
 }
 

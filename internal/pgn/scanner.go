@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/chess/chess/internal/chars"
+	"github.com/chess/chess/internal/span"
 )
 
 // A Scanner finds the games of a stream, in memory that does not grow with their number.
@@ -156,21 +157,19 @@ func (s *Scanner) scanHeader() bool {
 
 // plain holds the bytes of ordinary moves and their numbers. No game can end
 // in the middle of those, so the search for its end passes over them.
-var plain = chars.NewByteSet("abcdefgh0123456789KQRBNOx+#!$. ")
+var plain = span.NewSet(func(c byte) bool { return strings.IndexByte("abcdefgh0123456789KQRBNOx+#!$. ", c) >= 0 })
+
+var plainComment = span.NewSet(func(c byte) bool { return c != '}' && c != '\n' })
 
 // scanMoves finds the end of the moves, and notes the asides on the way.
 func (s *Scanner) scanMoves() {
 	s.inMoves, s.lineAfter, s.game.movesAt = true, -1, s.at
 	s.resultTag, _ = s.game.Tag("Result")
 	for s.inMoves && s.goesOn() {
-		end := min(s.ready, MaxGameSize)
-		s.at = plain.Skip(s.text[:end], s.at)
-		if s.at == end {
+		if !s.skipPlain() {
 			continue
 		}
 		switch s.text[s.at] {
-		case '{':
-			s.scanBraceComment()
 		case '\n':
 			s.startLine()
 		case '[':
@@ -185,6 +184,29 @@ func (s *Scanner) scanMoves() {
 			}
 		}
 	}
+}
+
+// skipPlain passes ordinary moves, and comments on one line, which is nearly all
+// of most games. It reports whether it stopped at something else.
+func (s *Scanner) skipPlain() bool {
+	text, at, asides := s.text[:min(s.ready, MaxGameSize)], s.at, s.game.asides
+	for {
+		at = plain.Skip(text, at)
+		if at >= len(text) || text[at] != '{' {
+			break
+		}
+		end := plainComment.Skip(text, at)
+		if end >= len(text) || text[end] != '}' {
+			break
+		}
+		asides = append(asides, aside{int32(at), int32(end + 1), braceComment})
+		at, s.lineAfter = end+1, -1
+	}
+	if len(asides) > len(s.game.asides) {
+		s.game.asides = asides
+	}
+	s.at = at
+	return at < len(text)
 }
 
 // addAside takes the text up to end.

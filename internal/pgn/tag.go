@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/chess/chess/internal/chars"
-	"github.com/chess/chess/internal/swar"
+	"github.com/chess/chess/internal/span"
 )
 
 // Roster is the seven tags that every exported game has, with their defaults.
@@ -106,13 +106,15 @@ func (s *Scanner) startsNextGame(name string) bool {
 	return (isEvent || s.afterBlankLine(s.at)) && s.game.hasTag(name)
 }
 
+var plainValue = span.NewSet(func(c byte) bool { return c != '"' && c != '\\' && c != '\n' })
+
 var tagUnescaper = strings.NewReplacer(`\\`, `\`, `\"`, `"`)
 
 // scanTagValue returns the value that starts at an offset of a tag, and the
 // length of the whole tag, or 0.
 func (s *Scanner) scanTagValue(tag string, valueAt int) (value string, length int) {
-	end := swar.SkipTo(tag, valueAt, '"')
-	if strings.HasPrefix(tag[end:], "\"]\n") && strings.IndexByte(tag[:end], '\\') < 0 {
+	end := plainValue.Skip(tag, valueAt)
+	if strings.HasPrefix(tag[end:], "\"]\n") {
 		return tag[valueAt:end], end + len("\"]\n")
 	}
 	line := s.restOfLine()
@@ -123,7 +125,10 @@ func (s *Scanner) scanTagValue(tag string, valueAt int) (value string, length in
 	if length == 0 {
 		return "", 0
 	}
-	return tagUnescaper.Replace(value), valueAt + length
+	if strings.Contains(value, `\`) {
+		value = tagUnescaper.Replace(value)
+	}
+	return value, valueAt + length
 }
 
 // cutTagValue returns a value, still escaped, and how many bytes the rest of

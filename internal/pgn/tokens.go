@@ -5,276 +5,256 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"github.com/chess/chess/internal/chars"
 	"github.com/chess/chess/internal/movetext"
 	"github.com/chess/chess/internal/swar"
 )
 
-// A Token is one thing that the moves of a game say.
-type Token struct {
-	Pattern movetext.Pattern // of a Move; zero unless movetext.Scan can read it
-	At, End int32            // its text in Game.Text; a Comment's is without the braces
-	Kind    Kind
-	Number  Number // what stands between the last move and this token
-	NAG     uint8
+// A Handler is told what the moves of a game say, in order.
+type Handler interface {
+	// Move is given any word that is nothing else. The pattern is zero unless
+	// movetext.Scan can read the word. black says that its number has an ellipsis.
+	Move(pattern movetext.Pattern, word string, black bool) error
+	Pass(word string, black bool) error
+	NAG(nag uint8)
+	// Comment is given text to keep, and whether a move number waits for its move.
+	Comment(text string, afterNumber bool)
+	// OpenVariation always follows a move.
+	OpenVariation()
+	CloseVariation()
 }
-
-// A Kind is a kind of Token.
-type Kind uint8
-
-// The kinds. Any word that is nothing else is a Move, for the caller to refuse.
-const (
-	Move Kind = iota
-	Pass
-	NAG
-	Comment
-	Open  // a variation, which always follows a move
-	Close // the variation that is open
-)
-
-// A Number is how a move is numbered.
-type Number uint8
-
-// The ways to number a move.
-const (
-	NoNumber    Number = iota
-	PlainNumber        // "12.", which some write before Black's moves too
-	BlackNumber        // "12..."
-)
 
 // A Tokenizer reads the moves of games. The zero value is ready, and gets
 // faster as it meets the same words again.
 type Tokenizer struct {
-	tokens []Token
-	words  memo[scannedWord]
-	game   *Game
+	Keeper
+	words   memo[scannedWord]
+	game    *Game
+	handler Handler
+	parents []int // the moves of each line that a variation has interrupted
 	line
 }
 
 // line is the state of the moves so far.
 type line struct {
-	number       Number // that no move has followed yet
-	numberIsOne  bool
-	numberEnd    int
-	nesting      int
-	moves        int
-	notMainMoves int
-	hasMove      bool // in the line that is open
+	number    number // that no move has followed yet
+	numberEnd int
+	moves     int // in the line that is open
+	firstMove int // how many of the main line come before move 1
+	stopped   bool
 }
 
-// Tokens returns the tokens of g, which the next call overwrites. It may find a
-// Fault in g. If g has one, only the tokens before it are returned.
-func (t *Tokenizer) Tokens(g *Game) []Token {
-	t.tokens, t.game, t.line = t.tokens[:0], g, line{}
+// A number is how a move is numbered.
+type number uint8
+
+const (
+	noNumber    number = iota
+	plainNumber        // "12.", which some write before Black's moves too
+	blackNumber        // "12..."
+	firstNumber        // "1."
+)
+
+// Read hands the moves of g to h, up to g's first Fault. That may be one which
+// it finds itself, or an error from h.
+func (t *Tokenizer) Read(g *Game, h Handler) {
+	t.game, t.handler, t.line, t.parents = g, h, line{}, t.parents[:0]
 	t.words.grow()
-	at := g.movesAt
+	at, end := g.movesAt, len(g.Text)
+	if g.Fault != nil {
+		end = min(end, g.Fault.At)
+	}
+	movesEnd := min(end, g.movesEnd)
 	for _, a := range g.asides {
-		if int(a.at) > at {
-			t.addWords(at, min(int(a.at), g.movesEnd))
+		t.readWords(at, min(int(a.at), movesEnd))
+		if t.stopped || int(a.at) >= end {
+			return
 		}
-		if g.Fault != nil && g.Fault.At <= int(a.at) {
-			return t.beforeFault()
+		if int(a.at) >= movesEnd {
+			t.number = noNumber
 		}
-		if int(a.at) >= g.movesEnd {
-			t.number = NoNumber
+		if a.kind == braceComment {
+			h.Comment(t.Keep(g.Text[a.at+1:a.end-1]), t.number != noNumber)
+		} else if !t.readAside(a) {
+			return
 		}
-		t.addAside(a)
 		at = max(at, int(a.end))
 	}
-	t.addWords(at, g.movesEnd)
-	if t.number != NoNumber && !g.marked {
-		g.fail(t.numberEnd, "the game ends after a move number, with no move")
+	t.readWords(at, movesEnd)
+	if t.number != noNumber && !g.marked && !t.stopped && movesEnd == g.movesEnd {
+		t.refuse(t.numberEnd, Fault{Cause: "the game ends after a move number, with no move"})
 	}
-	return t.beforeFault()
 }
 
-// Moves returns at least the number of moves and passes among the last tokens.
-func (t *Tokenizer) Moves() int { return t.moves }
-
-func (t *Tokenizer) beforeFault() []Token {
-	for fault := t.game.Fault; fault != nil && len(t.tokens) > 0 && int(t.tokens[len(t.tokens)-1].At) >= fault.At; {
-		t.tokens = t.tokens[:len(t.tokens)-1]
-	}
-	return t.tokens
+func (t *Tokenizer) refuse(at int, fault Fault) {
+	fault.At = at
+	t.game.Fault, t.stopped = &fault, true
 }
 
-func (t *Tokenizer) add(kind Kind, at, end int) *Token {
-	t.tokens = append(t.tokens, Token{})
-	token := &t.tokens[len(t.tokens)-1]
-	token.At, token.End, token.Kind, token.Number = int32(at), int32(end), kind, t.number
-	return token
-}
-
-func (t *Tokenizer) addAside(a aside) {
-	at, end := int(a.at), int(a.end)
+// readAside takes any but a comment in braces, and reports whether to go on.
+func (t *Tokenizer) readAside(a aside) bool {
+	text := t.game.Text[a.at:a.end]
 	switch a.kind {
-	case braceComment:
-		t.add(Comment, at+1, end-1)
 	case lineComment:
-		t.add(Comment, at+1, end)
+		t.handler.Comment(t.Keep(text[1:]), t.number != noNumber)
 	case resultInVariation:
-		t.add(Comment, at, end)
+		t.handler.Comment(t.Keep(text), t.number != noNumber)
 	case openParenthesis:
-		if !t.hasMove {
-			t.game.fail(at, "the variation follows no move")
+		if t.moves == 0 {
+			t.refuse(int(a.at), Fault{Cause: "the variation follows no move"})
+			return false
 		}
-		t.add(Open, at, end)
-		if t.nesting == 0 {
-			t.notMainMoves -= t.moves
-		}
-		t.nesting, t.number, t.hasMove = t.nesting+1, NoNumber, false
+		t.handler.OpenVariation()
+		t.parents, t.number, t.moves = append(t.parents, t.moves), noNumber, 0
 	case closeParenthesis:
-		t.add(Close, at, end)
-		t.nesting, t.number, t.hasMove = t.nesting-1, NoNumber, true
-		if t.nesting == 0 {
-			t.notMainMoves += t.moves
-		}
+		t.handler.CloseVariation()
+		last := len(t.parents) - 1
+		t.parents, t.number, t.moves = t.parents[:last], noNumber, t.parents[last]
 	}
+	return true
 }
 
-// addWords reads a stretch of text that has no asides.
-func (t *Tokenizer) addWords(at, end int) {
-	all := t.game.Text
+// readWords reads a stretch of text that has no asides.
+func (t *Tokenizer) readWords(at, end int) {
+	text := t.game.Text
 	for at < end {
-		c := all[at]
-		if c == ' ' || c == '\n' {
+		if c := text[at]; c == ' ' || c == '\n' {
 			at++
 			continue
 		}
-		if at+8 <= len(all) {
-			first8 := swar.Load(all[at : at+8])
-			length := swar.IndexBelow(first8, '!')
-			spelling := first8 & (1<<(8*length&63) - 1)
+		if rest := text[at:]; len(rest) >= 8 {
+			spelling, length := swar.FirstField(swar.Load(rest))
 			if known := t.words.slot(spelling); known.spelling == spelling && spelling != 0 && at+length <= end {
-				if known.number != NoNumber {
-					t.number, t.numberIsOne, t.numberEnd = known.number, false, at+length
-				} else {
-					t.addMove(Move, at, at+length).Pattern = known.pattern
+				if known.number != noNumber {
+					t.number, t.numberEnd = known.number, at+length
+				} else if !t.settle(at, t.handler.Move(known.pattern, rest[:length&7], t.number == blackNumber)) {
+					return
 				}
-				at += length + separatorWidth[byte(first8>>(8*length&63))]
+				at += length + 1
 				continue
 			}
 		}
-		at = t.addUnknown(all[:end], at)
+		at = t.readUnknown(text[:end], at)
+		if t.stopped {
+			return
+		}
 	}
-}
-
-var separatorWidth = [256]int{' ': 1, '\n': 1}
-
-// addUnknown reads what the memo does not hold. Like the functions that it
-// calls, it returns where it stopped.
-func (t *Tokenizer) addUnknown(s string, at int) int {
-	if chars.IsDigit(s[at]) {
-		return t.addNumber(s, at)
-	}
-	if !chars.IsLetter(s[at]) {
-		return t.addSymbol(s, at)
-	}
-	end := wordByte.Skip(s, at)
-	pattern, ok := movetext.Scan(s[at:end])
-	if !ok || endsInJudgement(strings.TrimRight(s[at:end], "+#")) || end < len(s) && s[end] == '(' {
-		return t.addWord(s, at)
-	}
-	t.remember(at, end, scannedWord{pattern: pattern})
-	t.addMove(Move, at, end).Pattern = pattern
-	return end
 }
 
 // remember keeps the reading of a word, if it is short and a blank follows it.
 func (t *Tokenizer) remember(at, end int, word scannedWord) {
-	if all := t.game.Text; end-at < 8 && at+8 <= len(all) && all[end] <= ' ' {
-		word.spelling = swar.Load(all[at:]) & (1<<(8*(end-at)) - 1)
+	if text := t.game.Text; end-at < 8 && at+8 <= len(text) && (text[end] == ' ' || text[end] == '\n') {
+		word.spelling, _ = swar.FirstField(swar.Load(text[at:]))
 		*t.words.slot(word.spelling) = word
 		t.words.misses++
 	}
 }
 
-func (t *Tokenizer) addMove(kind Kind, at, end int) *Token {
-	if t.numberIsOne {
-		t.checkRestart()
+// settle takes note of a move and of the handler's answer, and reports whether to go on.
+func (t *Tokenizer) settle(at int, err error) bool {
+	if err == nil && t.number != firstNumber {
+		t.number = noNumber
+		t.moves++
+		return true
 	}
-	token := t.add(kind, at, end)
-	t.number, t.hasMove = NoNumber, true
-	t.moves++
-	return token
+	return t.settleOdd(at, err)
 }
 
-// checkRestart refuses a main line that comes to White's move 1 a second time.
-func (t *Tokenizer) checkRestart() {
-	t.numberIsOne = false
-	if t.nesting == 0 && t.number == PlainNumber && t.moves-t.notMainMoves >= 2 {
-		t.game.fail(t.numberEnd-len("1."), "the moves start again at number 1: begin each game on a new line, or correct the number")
+func (t *Tokenizer) settleOdd(at int, err error) bool {
+	if t.number == firstNumber && len(t.parents) == 0 && t.moves >= t.firstMove+2 {
+		t.refuse(t.numberEnd-len("1."), Fault{Cause: "the moves start again at number 1: begin each game on a new line, or correct the number"})
+	} else if err != nil {
+		t.refuse(at, Fault{Err: err})
 	}
+	t.number = noNumber
+	t.moves++
+	return !t.stopped
+}
+
+// readUnknown reads what the memo does not hold. Like the functions that it
+// calls, it returns where it stopped.
+func (t *Tokenizer) readUnknown(s string, at int) int {
+	if chars.IsDigit(s[at]) {
+		return t.readNumber(s, at)
+	}
+	if !chars.IsLetter(s[at]) {
+		return t.readSymbol(s, at)
+	}
+	end := wordByte.Skip(s, at)
+	word := s[at:end]
+	pattern, ok := movetext.Scan(word)
+	if !ok || len(word) > len("Qa1xd4+") || isJudged(word) || strings.HasPrefix(s[end:], "(") {
+		return t.readOddWord(s, at)
+	}
+	t.remember(at, end, scannedWord{pattern: pattern})
+	t.settle(at, t.handler.Move(pattern, word, t.number == blackNumber))
+	return end
 }
 
 var digits, dots = chars.NewByteSet("0123456789"), chars.NewByteSet(".")
 
-// addNumber reads a move number, unless the digits start something else, such as 0-0.
-func (t *Tokenizer) addNumber(s string, at int) int {
+// readNumber reads a move number, unless the digits start something else, such as 0-0.
+func (t *Tokenizer) readNumber(s string, at int) int {
 	afterDigits := digits.Skip(s, at+1)
 	end := dots.Skip(s, afterDigits)
 	if end == afterDigits && !strings.HasPrefix(s[end:], "…") && (s[at] == '0' || !endsWord(s[end:])) {
-		return t.addWord(s, at)
+		return t.readOddWord(s, at)
 	}
-	t.number, t.numberIsOne, t.numberEnd = PlainNumber, s[at:afterDigits] == "1", end
-	if end > afterDigits+1 {
-		t.number = BlackNumber
-	}
+	t.numberEnd = end
 	switch {
-	case s[at] == '0' && t.nesting == 0:
-		t.notMainMoves = t.moves + 2 // move 1 is still to come
-	case s[at] != '0' && !t.numberIsOne:
+	case end > afterDigits+1:
+		t.number = blackNumber
+	case s[at:afterDigits] == "1":
+		t.number = firstNumber
+	default:
+		t.number = plainNumber
+	}
+	if s[at] != '0' {
 		t.remember(at, end, scannedWord{number: t.number})
+	} else if len(t.parents) == 0 {
+		t.firstMove = t.moves + 2
 	}
 	return end
 }
 
-func (t *Tokenizer) addSymbol(s string, at int) int {
+func (t *Tokenizer) readSymbol(s string, at int) int {
 	rest := s[at:]
 	switch width := blankWidth(rest); {
 	case width > 0:
 		return at + width
 	case strings.HasPrefix(rest, "..") || strings.HasPrefix(rest, "…"):
-		if t.number != NoNumber {
-			t.number = BlackNumber
+		if t.number != noNumber {
+			t.number = blackNumber
 		}
 		return len(s) - len(strings.TrimLeft(rest, ".…"))
 	case rest[0] == '.' || rest[0] == ',' || rest[0] == '}':
 		return at + 1
 	case rest[0] == '$':
 		end := digits.Skip(s, at+1)
-		nag, err := strconv.ParseUint(s[at+1:end], 10, 8)
-		if err != nil {
-			return t.refuse(at, chars.Quote(s[at:end])+" is not a NAG from $0 to $255")
+		if nag, err := strconv.ParseUint(s[at+1:end], 10, 8); err == nil {
+			t.handler.NAG(uint8(nag))
+		} else {
+			t.refuse(at, Fault{Cause: chars.Quote(s[at:end]) + " is not a NAG from $0 to $255"})
 		}
-		t.add(NAG, at, end).NAG = uint8(nag)
 		return end
 	}
-	return t.addWord(s, at)
+	return t.readOddWord(s, at)
 }
 
-// refuse returns an offset that stops the reading.
-func (t *Tokenizer) refuse(at int, cause string) int {
-	t.game.fail(at, cause)
-	return len(t.game.Text)
-}
-
-// addWord reads a word that may be more, or less, than a plain move.
-func (t *Tokenizer) addWord(s string, at int) int {
+// readOddWord reads a word that may be more, or less, than a plain move.
+func (t *Tokenizer) readOddWord(s string, at int) int {
 	word := cutWord(s[at:])
 	end := at + len(word)
 	if strings.HasPrefix(word, "```") {
 		return end
 	}
 	// After a move number, or as the last byte of the stream, an N is a stray knight and no novelty.
-	allowLetters := t.number == NoNumber && (!t.game.endsStream || end < len(t.game.Text)) || word == "RR"
+	allowLetters := t.number == noNumber && (!t.game.endsStream || end < len(t.game.Text)) || word == "RR"
 
 	var room [4]uint8
 	nags, move := room[:0], strings.Map(plainDash, word)
-	if judged := strings.TrimRight(move, "+#"); endsInJudgement(judged) {
-		move = judged
+	if isJudged(move) {
+		move = strings.TrimRight(move, "+#")
 	}
 	for rest, nag, ok := cutGlyph(move, allowLetters); ok; rest, nag, ok = cutGlyph(move, allowLetters) {
 		move, nags = rest, append(nags, nag)
@@ -282,13 +262,13 @@ func (t *Tokenizer) addWord(s string, at int) int {
 	switch strings.TrimRight(move, "+#") {
 	case "", "e.p.", "e.p", "ep":
 	case "--", "Z0", "0000", "@@@@", "<>":
-		t.addMove(Pass, at, end)
+		t.settle(at, t.handler.Pass(move, t.number == blackNumber))
 	default:
 		pattern, _ := movetext.Scan(move)
-		t.addMove(Move, at, at+runesLength(word, utf8.RuneCountInString(move))).Pattern = pattern
+		t.settle(at, t.handler.Move(pattern, move, t.number == blackNumber))
 	}
 	for _, nag := range slices.Backward(nags) {
-		t.add(NAG, at, end).NAG = nag
+		t.handler.NAG(nag)
 	}
 	return end
 }
@@ -308,7 +288,9 @@ func cutWord(s string) string {
 	return s[:end]
 }
 
-func endsInJudgement(word string) bool {
+// isJudged reports a move with ! or ? after it, perhaps before its check.
+func isJudged(word string) bool {
+	word = strings.TrimRight(word, "+#")
 	return strings.HasSuffix(word, "!") || strings.HasSuffix(word, "?")
 }
 
@@ -317,15 +299,4 @@ func plainDash(r rune) rune {
 		return '-'
 	}
 	return r
-}
-
-// runesLength returns the number of bytes in the first n runes of s.
-func runesLength(s string, n int) int {
-	for i := range s {
-		if n == 0 {
-			return i
-		}
-		n--
-	}
-	return len(s)
 }

@@ -20,21 +20,9 @@ func LowBits(word uint64) uint64 { return word & EveryByte * 0x0102040810204080 
 // below sets the top bit of the first byte that is less than n, and of none before it.
 func below(word, n uint64) uint64 { return (word - n*EveryByte) &^ word & (0x80 * EveryByte) }
 
-// IndexBelow returns the index of the first byte that is less than n, or 8.
-// n is at most 128.
-func IndexBelow(word uint64, n byte) int { return bits.TrailingZeros64(below(word, uint64(n))) / 8 }
-
-// SkipTo returns the first offset from at that holds stop or a control
-// character, or len(s).
-func SkipTo(s string, at int, stop byte) int {
-	for ; at+8 <= len(s); at += 8 {
-		word := Load(s[at : at+8])
-		if found := below(word^uint64(stop)*EveryByte, 1) | below(word, ' '); found != 0 {
-			return at + bits.TrailingZeros64(found)/8
-		}
-	}
-	for at < len(s) && s[at] != stop && s[at] >= ' ' {
-		at++
-	}
-	return at
+// FirstField keeps the bytes up to and including the first space or control
+// character, and returns that one's index. If there is none it keeps all, and returns 8.
+func FirstField(word uint64) (kept uint64, index int) {
+	blanks := below(word, '!')
+	return word & (blanks ^ (blanks - 1)), bits.TrailingZeros64(blanks) >> 3
 }
