@@ -2,7 +2,8 @@ package chess
 
 import "github.com/chess/chess/internal/tables"
 
-// The tables in this file are filled once, at start-up, and only read after.
+// This file says which squares a piece attacks. Whether it may move there is for
+// movegen.go. The tables are filled once, at start-up, and only read after.
 
 // A reach holds what is known about one square of an empty board.
 type reach struct {
@@ -14,51 +15,28 @@ type reach struct {
 	_                                [32]byte // a size of 128 makes indexing a shift
 }
 
-// slides holds the attacks from one square, for every way of blocking them.
-type slides struct {
-	bishopMagic, rookMagic magic
-	bishopAttacks          [1 << tables.BishopBits]Bitboard
-	rookAttacks            [256]Bitboard
-	rookSlots              [1 << tables.RookBits]uint8
-	_                      [32]byte // staggers the squares across the cache's sets
-}
-
 var (
 	reaches           [64]reach
-	slideTable        [64]slides
-	slidesFrom        [64]*slides        // loading an address is quicker than working it out
 	emptyBoardAttacks [64][8]Bitboard    // by PieceType
 	emptyBoardOrigins [64][2][8]Bitboard // by target, colour and PieceType
-	betweenTable      [64][64]Bitboard
-	lineTable         [64][64]Bitboard
 )
 
 func reachOf(sq Square) *reach { return &reaches[sq&63] }
 
 // between returns the squares strictly between a and b, if they share a line.
-func between(a, b Square) Bitboard { return betweenTable[a&63][b&63] }
+func between(a, b Square) Bitboard { return Bitboard(tables.Between(uint8(a), uint8(b))) }
 
 // line returns the whole line through a and b, if there is one.
-func line(a, b Square) Bitboard { return lineTable[a&63][b&63] }
+func line(a, b Square) Bitboard { return Bitboard(tables.Line(uint8(a), uint8(b))) }
 
-// A magic turns the pieces in a slider's way into a table index.
-type magic struct {
-	blockers   Bitboard
-	multiplier uint64
-}
-
-func (m *magic) product(occupied Bitboard) uint64 { return uint64(occupied&m.blockers) * m.multiplier }
-
+// bishopAttacks returns the diagonals from sq, each as far as its first occupied square.
 func bishopAttacks(sq Square, occupied Bitboard) Bitboard {
-	r := slidesFrom[sq&63]
-	return r.bishopAttacks[r.bishopMagic.product(occupied)>>(64-tables.BishopBits)]
+	return Bitboard(tables.BishopAttacks(uint8(sq), uint64(occupied)))
 }
 
-// rookAttacks takes one more step: a rook has 4,096 sets of blockers but at most
-// 144 of attacks, so this is far kinder to the cache.
+// rookAttacks is the same along the rank and the file.
 func rookAttacks(sq Square, occupied Bitboard) Bitboard {
-	r := slidesFrom[sq&63]
-	return r.rookAttacks[r.rookSlots[r.rookMagic.product(occupied)>>(64-tables.RookBits)]]
+	return Bitboard(tables.RookAttacks(uint8(sq), uint64(occupied)))
 }
 
 // pieceAttacks returns the squares that anything but a pawn attacks from sq. It
@@ -112,4 +90,45 @@ func (p *Position) findChecks(checks *[8]Bitboard) {
 	checks[Pawn], checks[Knight] = reachOf(king).pawn[them&1], reachOf(king).knight
 	checks[Bishop], checks[Rook] = bishopAttacks(king, p.occupied()), rookAttacks(king, p.occupied())
 	checks[Queen] = checks[Bishop] | checks[Rook]
+}
+
+func initAttacks() {
+	for sq := A1; sq <= H8; sq++ {
+		reaches[sq].fill(sq)
+	}
+	for sq := A1; sq <= H8; sq++ {
+		reaches[sq].fillZones()
+	}
+}
+
+func slide(sq Square, steps []tables.Step, occupied Bitboard) Bitboard {
+	return Bitboard(tables.Slide(int(sq), steps, uint64(occupied)))
+}
+
+func (r *reach) fill(sq Square) {
+	for c, way := range &pawnWays {
+		r.pawn[c] = way.attacks(sq.bit() &^ way.lastRank)
+	}
+	// On a full board, a slide is one step long.
+	r.knight = slide(sq, tables.KnightSteps, allSquares)
+	r.king = slide(sq, tables.BishopSteps, allSquares) | slide(sq, tables.RookSteps, allSquares)
+	r.file = fileOf(sq)
+	r.diagonal = slide(sq, tables.BishopSteps[:2], 0)
+	r.antidiagonal = slide(sq, tables.BishopSteps[2:], 0)
+	r.bishop = r.diagonal | r.antidiagonal
+	r.rook = slide(sq, tables.RookSteps, 0)
+	emptyBoardAttacks[sq] = [8]Bitboard{Knight: r.knight, Bishop: r.bishop, Rook: r.rook, Queen: r.bishop | r.rook, King: r.king}
+	for c, way := range &pawnWays {
+		behind := (sq.bit() &^ homeRank(Color(c))).shifted(-way.forward)
+		emptyBoardOrigins[sq][c] = emptyBoardAttacks[sq]
+		emptyBoardOrigins[sq][c][Pawn] = r.pawn[Color(c).Other()] | behind | (behind & way.thirdRank).shifted(-way.forward)
+	}
+}
+
+func (r *reach) fillZones() {
+	for neighbour := range r.king.All() {
+		r.knightZone |= reaches[neighbour].knight
+		r.bishopZone |= reaches[neighbour].bishop
+		r.rookZone |= reaches[neighbour].rook
+	}
 }

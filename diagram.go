@@ -1,6 +1,10 @@
 package chess
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/chess/chess/internal/drawing"
+)
 
 // A Diagram is a picture of a position, as text or SVG. A king in check is
 // always marked. Only Position needs to be set.
@@ -64,9 +68,9 @@ func (d *Diagram) text(symbols []string) string {
 // place turns a square into its place in reading order, and back.
 func (d *Diagram) place(sq Square) Square {
 	if d.Bottom == Black {
-		return sq ^ H1
+		return squareAt(7-sq.File(), sq.Rank())
 	}
-	return sq ^ A8
+	return squareAt(sq.File(), 7-sq.Rank())
 }
 
 func (d *Diagram) checked() Bitboard {
@@ -81,4 +85,66 @@ func (d *Diagram) moved() Bitboard {
 		return 0
 	}
 	return d.LastMove.From().bit() | d.LastMove.To().bit()
+}
+
+// The sizes of a square in SVG, in pixels.
+const (
+	defaultSquareSize = 48
+	maxSquareSize     = 4096
+)
+
+// SVG draws the position as an image that needs no font and no other file. It
+// may be saved, or written straight into a page.
+func (d Diagram) SVG() string {
+	size := defaultSquareSize
+	if d.SquareSize > 0 {
+		size = min(d.SquareSize, maxSquareSize)
+	}
+	title := d.Title
+	if title == "" {
+		title = "Chess position, " + d.Position.turn.String() + " to move"
+	}
+	scene := d.scene()
+	return scene.SVG(8*size, title, d.description())
+}
+
+func (d *Diagram) scene() drawing.Scene {
+	scene := drawing.Scene{
+		Moved:         uint64(d.moved()),
+		Checked:       uint64(d.checked()),
+		Marks:         uint64(d.Marks),
+		BlackAtBottom: d.Bottom == Black,
+		Coordinates:   !d.NoCoordinates,
+	}
+	for sq := range d.Position.occupied().All() {
+		scene.Pieces[sq] = drawing.Piece(d.Position.pieceAt(sq))
+	}
+	for _, m := range d.Arrows {
+		scene.Arrows = append(scene.Arrows, drawing.Arrow{From: uint8(m.From()), To: uint8(m.To())})
+	}
+	return scene
+}
+
+// description lists the pieces, for a screen reader.
+func (d *Diagram) description() string {
+	var text strings.Builder
+	text.Grow(len("white knight on a1, ") * d.Position.occupied().Count())
+	for sq := range d.Position.occupied().All() {
+		if text.Len() > 0 {
+			text.WriteString(", ")
+		}
+		text.WriteString(d.Position.pieceAt(sq).String())
+		text.WriteString(" on ")
+		text.WriteString(sq.String())
+	}
+	return text.String()
+}
+
+// SVG draws the piece as an image of its own, for a board that the caller lays
+// out. It fills whatever square it is given. NoPiece gives "".
+func (p Piece) SVG() string {
+	if p.Type() == NoPieceType {
+		return ""
+	}
+	return drawing.Piece(p).SVG(p.String())
 }

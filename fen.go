@@ -1,10 +1,12 @@
 package chess
 
 import (
-	"encoding/binary"
 	"fmt"
-	"strings"
-	"unicode/utf8"
+	"strconv"
+
+	"github.com/chess/chess/internal/chars"
+	"github.com/chess/chess/internal/fen"
+	"github.com/chess/chess/internal/movetext"
 )
 
 // ParseFEN reads a position in Forsyth-Edwards Notation. The position need not
@@ -40,257 +42,199 @@ func MustParseFEN(fen string) Position {
 // UnmarshalText reads what [ParseFEN] reads.
 func (p *Position) UnmarshalText(text []byte) error { return unmarshalText(p, text, ParseFEN) }
 
-// A fenFault is what is wrong with a FEN.
-type fenFault struct {
-	kind  error
-	cause string
-}
-
-func badFEN(format string, args ...any) *fenFault {
-	return &fenFault{ErrSyntax, fmt.Sprintf(format, args...)}
-}
-
-func unplayable(format string, args ...any) *fenFault {
-	return &fenFault{ErrInvalidPosition, fmt.Sprintf(format, args...)}
-}
-
-func parseFEN(fen string, dialect fenDialect) (p Position, err error) {
-	if fault := p.readFEN(fen, dialect); fault != nil {
-		return Position{}, fmt.Errorf("%w in FEN %s: %s", fault.kind, quote(fen), fault.cause)
+func parseFEN(text string, dialect fenDialect) (p Position, err error) {
+	var s setup
+	problem := s.readFEN(text, dialect)
+	if problem == nil {
+		problem = s.validate(&p)
+	}
+	if problem != nil {
+		return Position{}, fmt.Errorf("%w in FEN %s: %s", problem.kind, chars.Quote(text), problem.cause)
 	}
 	return p, nil
 }
 
-func (p *Position) readFEN(fen string, dialect fenDialect) *fenFault {
-	fen = withoutSemicolon(fen)
-	rest, ok := p.readPlacement(skipBlanks(fen))
-	if !ok {
-		placement, _ := nextField(fen)
-		return placementFault(placement)
-	}
-	turn, rest := nextField(rest)
-	castling, rest := nextOptionalField(rest)
-	enPassant, rest := nextOptionalField(rest)
-	if fault := p.readTurn(turn); fault != nil {
-		return fault
-	}
-	if fault := p.readCounters(rest); fault != nil {
-		return fault
-	}
-	if fault := p.checkPlayable(); fault != nil {
-		return fault
-	}
-	if fault := p.readCastling(castling, dialect); fault != nil {
-		return fault
-	}
-	fault := p.readEnPassant(enPassant)
-	p.hash ^= p.hashOf(0) // readPlacement has hashed the pieces
-	return fault
+func badFEN(format string, args ...any) *fault {
+	return &fault{ErrSyntax, fmt.Sprintf(format, args...)}
 }
 
-func isVisibleASCII(c byte) bool { return c-'!' <= '~'-'!' }
-
-func skipBlanks(s string) string {
-	if len(s) > 1 && s[0] == ' ' {
-		s = s[1:]
+// readFEN fills a zero setup with what the text says, playable or not.
+func (s *setup) readFEN(text string, dialect fenDialect) *fault {
+	var r fen.Record
+	if err := r.Read(text); err != nil {
+		return badFEN("%v", err)
 	}
-	if s == "" || isVisibleASCII(s[0]) {
-		return s
+	s.ones, s.twos, s.fours = Bitboard(r.Ones), Bitboard(r.Twos), Bitboard(r.Fours)
+	s.sides[White], s.sides[Black] = (s.ones|s.twos|s.fours)&^Bitboard(r.Black), Bitboard(r.Black)
+	s.pieceHash, s.enPassant = r.PieceHash, Square(r.EnPassant)
+	s.halfMoveClock, s.moveNumber = r.HalfMoveClock, r.MoveNumber
+	if r.BlackToMove {
+		s.turn = Black
 	}
-	return strings.TrimLeftFunc(s, isBlank)
-}
-
-func nextField(s string) (field, rest string) {
-	s = skipBlanks(s)
-	end := 0
-	for end < len(s) && isVisibleASCII(s[end]) {
-		end++
-	}
-	if end < len(s) && s[end] != ' ' {
-		if end = strings.IndexFunc(s, isBlank); end < 0 {
-			return s, ""
-		}
-	}
-	return s[:end], s[end:]
-}
-
-// nextOptionalField gives a dash for a field that is left out: the text ends,
-// or the counters come next.
-func nextOptionalField(s string) (field, rest string) {
-	field, rest = nextField(s)
-	if _, isCounter := parseCounter(field); isCounter {
-		return "-", s
-	}
-	return field, rest
-}
-
-// withoutSemicolon drops the end that a FEN keeps when it is cut from an EPD line.
-func withoutSemicolon(fen string) string {
-	if fen != "" && isDigit(fen[len(fen)-1]) {
-		return fen
-	}
-	return strings.TrimRightFunc(fen, func(r rune) bool { return r == ';' || isBlank(r) })
-}
-
-// isNone reports the dash that stands for an empty field.
-func isNone(field string) bool {
-	if len(field) == 1 {
-		return field == "-"
-	}
-	r, size := utf8.DecodeRuneInString(field)
-	return size == len(field) && isDash(r)
-}
-
-// The placement is read without a branch on its letters, which no CPU can
-// predict. Each character is dropped into a row of cells, nine to a rank, and
-// the slashes are checked afterwards. A cell holds a PieceType in its low bits.
-const (
-	blackCell      = 1 << 3
-	slashCell      = 1 << 4
-	placementCells = 8*9 - 1
-)
-
-var placementChars = [256]struct{ cell, width uint8 }{
-	'P': {1, 1}, 'N': {2, 1}, 'B': {3, 1}, 'R': {4, 1}, 'Q': {5, 1}, 'K': {6, 1},
-	'p': {blackCell | 1, 1}, 'n': {blackCell | 2, 1}, 'b': {blackCell | 3, 1},
-	'r': {blackCell | 4, 1}, 'q': {blackCell | 5, 1}, 'k': {blackCell | 6, 1},
-	'1': {0, 1}, '2': {0, 2}, '3': {0, 3}, '4': {0, 4}, '5': {0, 5}, '6': {0, 6}, '7': {0, 7}, '8': {0, 8},
-	'/': {slashCell, 1},
-}
-
-// cellKeys holds the hash key of each cell value at each place in the row.
-var cellKeys [placementCells][32]uint64
-
-func initCellKeys() {
-	for sq := A1; sq <= H8; sq++ {
-		for cell := range slashCell {
-			cellKeys[9*(7-sq.Rank())+sq.File()][cell] = pieceKey(Color(cell/blackCell), PieceType(cell), sq)
-		}
-	}
-}
-
-func (p *Position) readPlacement(s string) (rest string, ok bool) {
-	var cells [placementCells]uint8
-	var filled uint
-	var hash uint64
-	end := 0
-	for ; end < len(s) && filled < placementCells; end++ {
-		char := placementChars[s[end]]
-		if char.width == 0 {
-			return "", false
-		}
-		cells[filled] = char.cell
-		hash ^= cellKeys[filled][char.cell&31]
-		filled += uint(char.width)
-	}
-	if r, _ := utf8.DecodeRuneInString(s[end:]); filled != placementCells || r != ' ' && end < len(s) && !isBlank(r) {
-		return "", false
-	}
-
-	var ones, twos, fours, black Bitboard
-	var inRanks uint64
-	for rank := range 8 {
-		row := binary.LittleEndian.Uint64(cells[9*rank:])
-		inRanks |= row
-		ones = ones<<8 | lowBits(row)
-		twos = twos<<8 | lowBits(row>>1)
-		fours = fours<<8 | lowBits(row>>2)
-		black = black<<8 | lowBits(row>>3)
-	}
-	p.board = board{ones, twos, fours, [2]Bitboard{(ones | twos | fours) &^ black, black}}
-	p.hash = hash
-	afterRanks := cells[8] & cells[17] & cells[26] & cells[35] & cells[44] & cells[53] & cells[62]
-	return s[end:], afterRanks == slashCell && inRanks&(slashCell*everyByte) == 0
-}
-
-// placementFault finds out, slowly, why readPlacement refused.
-func placementFault(placement string) *fenFault {
-	if placement == "" {
-		return badFEN("the text is empty")
-	}
-	if ranks := strings.Count(placement, "/") + 1; ranks != 8 {
-		return badFEN("the piece placement has %d ranks, not 8", ranks)
-	}
-	for i, rank := range strings.Split(placement, "/") {
-		squares := 0
-		for _, r := range rank {
-			if r >= utf8.RuneSelf || placementChars[r].width == 0 {
-				return badFEN("rank %d of the piece placement holds %q, which is neither a piece nor a number from 1 to 8", 8-i, r)
-			}
-			squares += int(placementChars[r].width)
-		}
-		if squares != 8 {
-			return badFEN("rank %d of the piece placement has %d squares, not 8", 8-i, squares)
-		}
-	}
-	return badFEN("the piece placement is malformed")
-}
-
-func (p *Position) readTurn(field string) *fenFault {
-	if len(field) != 1 || lower(field[0]) != 'w' && lower(field[0]) != 'b' {
-		return badFEN("the side to move is %s, not w or b", quote(field))
-	}
-	p.turn = Color(^field[0] & 1) // 'w' is odd and 'b' is even
-	return nil
-}
-
-func (p *Position) readCounters(s string) *fenFault {
-	clock, s := nextField(s)
-	number, s := nextField(s)
-	var ok bool
-	if p.halfMoveClock, ok = parseCounter(clock); !ok {
-		return badFEN("the half-move clock %s is not a number from 0 to %d", quote(clock), maxCounter)
-	}
-	if p.moveNumber, ok = parseCounter(number); !ok {
-		return badFEN("the move number %s is not a number from 0 to %d", quote(number), maxCounter)
-	}
-	p.moveNumber = max(p.moveNumber, 1)
-	if s = skipBlanks(s); s != "" {
-		return badFEN("%s follows the last field", quote(s))
-	}
-	return nil
-}
-
-// parseCounter reads a missing counter as zero.
-func parseCounter(field string) (int32, bool) {
-	var n int64
-	for i := range len(field) {
-		if n = 10*n + int64(field[i]-'0'); !isDigit(field[i]) || n > maxCounter {
-			return 0, false
-		}
-	}
-	return int32(n), true
-}
-
-func (p *Position) checkPlayable() *fenFault {
-	for c := White; c <= Black; c++ {
-		if kings := p.kings() & p.sides[c]; kings == 0 || kings.several() {
-			return unplayable("%v has %d kings, not 1", c, kings.Count())
-		}
-	}
-	if stranded := p.pawns() & endRanks; stranded != 0 {
-		return unplayable("the pawn on %v stands on an end rank", stranded.first())
-	}
-	if waiting := p.turn.Other(); p.attackers(p.king(waiting), p.turn, p.occupied()) != 0 {
-		return unplayable("%v is in check, but %v is to move", waiting, p.turn)
-	}
-	return nil
-}
-
-func (p *Position) readEnPassant(field string) *fenFault {
-	if isNone(field) {
+	if r.Castling == "" {
 		return nil
 	}
-	sq, err := ParseSquare(field)
-	if err != nil || sq.Rank() != 2 && sq.Rank() != 5 {
-		return badFEN("the en passant square %s is neither - nor on rank 3 or 6", quote(field))
+	return s.readCastling(r.Castling, dialect)
+}
+
+// A fenDialect says which game the castling letters KQkq belong to. The rooks'
+// files (HAha) mean the same in all of them.
+type fenDialect uint8
+
+const (
+	unknownDialect fenDialect = iota // the board must tell
+	standardDialect
+	chess960Dialect
+)
+
+// A castlingField holds the rooks that a FEN's castling letters may mean.
+type castlingField struct {
+	standard  Bitboard // by KQkq, in standard chess
+	outermost Bitboard // by KQkq, in Chess960
+	named     Bitboard // by their files
+	hasFiles  bool
+	lacksRook bool // one of KQkq has no rook in either game
+}
+
+func (s *setup) readCastling(text string, dialect fenDialect) *fault {
+	var field castlingField
+	for i := range len(text) {
+		if !field.add(&s.board, text[i]) {
+			return badFEN("the castling rights %s are not -, letters of KQkq or rooks' files", chars.Quote(text))
+		}
 	}
-	them := p.turn.Other()
-	origin := sq.bit().shifted(pawnWayOf(p.turn).forward)
-	justCrossed := pawnWayOf(them).thirdRank.has(sq) && p.occupied()&(origin|sq.bit()) == 0 &&
-		(p.pawns() & p.side(them)).has(enPassantVictim(sq))
-	if justCrossed {
-		p.offerEnPassant(sq)
+
+	rooks := field.standard
+	switch {
+	case dialect == standardDialect || field.outermost == field.standard:
+	case dialect == chess960Dialect || field.hasFiles || s.isStartingArray():
+		rooks = field.outermost
+	case !field.lacksRook && s.fitOneChess960Start(field.outermost):
+		return unplayable("the castling rights %s are ambiguous: in standard chess they are stale and mean %s, "+
+			"in Chess960 they mean %s; write one of those", chars.Quote(text),
+			s.appendCastling(nil, field.standard), s.appendCastling(nil, field.outermost))
 	}
+	s.castlingRooks = rooks | field.named
 	return nil
+}
+
+// add reads one letter, and reports whether it is a castling letter.
+func (f *castlingField) add(b *board, letter byte) bool {
+	c := Black
+	if chars.IsUpper(letter) {
+		c, letter = White, chars.Lower(letter)
+	}
+	king, rooks := b.king(c), b.homeRooks(c)
+
+	var rook Square
+	switch {
+	case movetext.IsFile(letter):
+		f.hasFiles = true
+		f.named |= rooks & fileOf(Square(letter-'a'))
+		return true
+	case letter == 'k':
+		rooks &= Kingside.squares(king)
+		rook = rooks.last()
+	case letter == 'q':
+		rooks &= Queenside.squares(king)
+		rook = rooks.first()
+	default:
+		return false
+	}
+	if rooks == 0 {
+		f.lacksRook = true
+		return true
+	}
+	f.outermost |= rook.bit()
+	if newCastle(king, rook).isStandard() {
+		f.standard |= rook.bit()
+	}
+	return true
+}
+
+// fitOneChess960Start reports whether the castling rooks and their kings could
+// all be unmoved in one game. Both sides start on the same files, with the king
+// between the rooks.
+func (b *board) fitOneChess960Start(rooks Bitboard) bool {
+	var kings, homes Bitboard // both on the first rank
+	for rook := range rooks.All() {
+		owner := White
+		if rank8.has(rook) {
+			owner = Black
+		}
+		kings |= b.king(owner).seenBy(owner).bit()
+		homes |= rook.seenBy(owner).bit()
+	}
+	king := kings.first()
+	return !kings.several() && kings&(fileA|fileH) == 0 &&
+		!(homes & Kingside.squares(king)).several() && !(homes & Queenside.squares(king)).several()
+}
+
+// castlesAsStandard reports whether all the rooks castle as in standard chess.
+func (b *board) castlesAsStandard(rooks Bitboard) bool {
+	return rooks&^(fileA|fileH) == 0 &&
+		(rooks&rank1 == 0 || b.king(White) == E1) && (rooks&rank8 == 0 || b.king(Black) == E8)
+}
+
+func (b *board) appendCastling(dst []byte, rooks Bitboard) []byte {
+	if rooks == 0 {
+		return append(dst, '-')
+	}
+	letters := [2]string{"ABCDEFGH", "abcdefgh"}
+	if b.castlesAsStandard(rooks) {
+		letters = [2]string{"Q......K", "q......k"}
+	}
+	for c := White; c <= Black; c++ {
+		for rest := rooks & homeRank(c); rest != 0; rest &^= rest.last().bit() {
+			dst = append(dst, letters[c][rest.last().File()])
+		}
+	}
+	return dst
+}
+
+const maxFENLength = fen.MaxPlacement + len(" w KQkq e6 2147483647 2147483647")
+
+// FEN returns the position in Forsyth-Edwards Notation, or "" for the zero
+// Position. Castling rights are written as the rooks' files (HAha) if any of
+// them is not the standard one.
+func (p Position) FEN() string {
+	var buffer [maxFENLength]byte
+	return string(p.appendFEN(buffer[:0]))
+}
+
+// String returns the FEN.
+func (p Position) String() string { return p.FEN() }
+
+// MarshalText writes the FEN.
+func (p Position) MarshalText() ([]byte, error) {
+	if p.isZero() {
+		return nil, errZeroPosition
+	}
+	return p.appendFEN(make([]byte, 0, maxFENLength)), nil
+}
+
+// MarshalJSON writes the FEN, or null for the zero Position, so that a struct
+// with no position in it can be saved.
+func (p Position) MarshalJSON() ([]byte, error) {
+	if p.isZero() {
+		return []byte("null"), nil
+	}
+	return append(p.appendFEN(append(make([]byte, 0, maxFENLength+2), '"')), '"'), nil
+}
+
+func (p *Position) appendFEN(dst []byte) []byte {
+	if p.isZero() {
+		return dst
+	}
+	placement := fen.Placement{Ones: uint64(p.ones), Twos: uint64(p.twos), Fours: uint64(p.fours), Black: uint64(p.sides[Black])}
+	dst = placement.Append(dst)
+	dst = append(dst, ' ', "wb"[p.turn&1], ' ')
+	dst = append(p.appendCastling(dst, p.castling.rooks()), ' ')
+	if p.enPassant != 0 {
+		dst = append(dst, p.enPassant.fileLetter(), p.enPassant.rankDigit(), ' ')
+	} else {
+		dst = append(dst, "- "...)
+	}
+	dst = append(strconv.AppendInt(dst, int64(p.halfMoveClock), 10), ' ')
+	return strconv.AppendInt(dst, int64(p.moveNumber), 10)
 }

@@ -11,6 +11,9 @@ import "fmt"
 // Any number of goroutines may read a Game at once, but an action needs it
 // alone. A copy, by assignment or by Clone, is an independent game. The zero
 // Game is good only for loading JSON into.
+//
+// To save a Game as part of a struct, give it a named field. If it is embedded,
+// the struct takes over its JSON methods, and JSON leaves out the other fields.
 type Game struct {
 	_       [0]func() // no ==, which would compare where the moves are stored
 	history history
@@ -72,17 +75,17 @@ func (g *Game) Ply() int { return g.orZero().history.length() }
 // PositionAt returns the position after so many half-moves, from 0 for the
 // start to [Game.Ply].
 func (g *Game) PositionAt(ply int) (Position, bool) {
-	if ply < 0 || ply >= g.orZero().history.count {
+	if ply < 0 || ply >= g.orZero().history.plies.Len() {
 		return Position{}, false
 	}
 	return g.history.positionAt(ply), true
 }
 
-// Moves returns a copy of the moves played, as the generator spells them.
+// Moves returns a copy of the moves played, in the form that [Position.LegalMoves] gives.
 func (g *Game) Moves() []Move { return g.orZero().history.moves() }
 
 // LastMove returns the latest move, or the zero Move if there is none.
-func (g *Game) LastMove() Move { return g.orZero().history.last().move }
+func (g *Game) LastMove() Move { return g.orZero().history.plies.Last().move }
 
 // Rules returns the rules that the game was started with.
 func (g *Game) Rules() Rules { return g.orZero().rules }
@@ -167,7 +170,7 @@ func (g *Game) Undo() error {
 	return nil
 }
 
-// checkActor vets an action by c.
+// checkActor checks that c may act.
 func (g *Game) checkActor(c Color) error {
 	if err := g.checkOngoing(); err != nil {
 		return err

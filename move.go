@@ -3,6 +3,9 @@ package chess
 import (
 	"fmt"
 	"strings"
+
+	"github.com/chess/chess/internal/chars"
+	"github.com/chess/chess/internal/movetext"
 )
 
 // A Move is an origin, a target and a promotion piece, and nothing else, so a
@@ -53,7 +56,7 @@ func (m Move) String() string {
 	case !m.wellFormed():
 		return fmt.Sprintf("Move(%d)", uint16(m))
 	case m.Promotion() != NoPieceType:
-		return m.From().String() + m.To().String() + string(lower(pieceLetters[m.Promotion()]))
+		return m.From().String() + m.To().String() + string(chars.Lower(pieceLetters[m.Promotion()]))
 	}
 	return m.From().String() + m.To().String()
 }
@@ -71,17 +74,11 @@ func parseUCI(text string) (Move, error) {
 		return 0, nil
 	}
 	promotion := NoPieceType
-	if len(s) == 5 && typeOfLetter[s[4]].isPromotion() {
-		s, promotion = s[:4], typeOfLetter[s[4]]
+	if len(s) == 5 && PieceType(movetext.PieceOf(s[4])).isPromotion() {
+		s, promotion = s[:4], PieceType(movetext.PieceOf(s[4]))
 	}
-	if len(s) != 4 || !isFile(s[0]) || !isRank(s[1]) || !isFile(s[2]) || !isRank(s[3]) {
-		return 0, fmt.Errorf("%w: %s is not a UCI move such as e2e4 or a7a8q", ErrSyntax, quote(text))
+	if len(s) != 4 || !movetext.IsFile(s[0]) || !movetext.IsRank(s[1]) || !movetext.IsFile(s[2]) || !movetext.IsRank(s[3]) {
+		return 0, fmt.Errorf("%w: %s is not a UCI move such as e2e4 or a7a8q", ErrSyntax, chars.Quote(text))
 	}
 	return makeMove(namedSquare(s[0], s[1]), namedSquare(s[2], s[3]), promotion), nil
-}
-
-// typeOfLetter knows the piece letters in both cases.
-var typeOfLetter = [256]PieceType{
-	'P': Pawn, 'N': Knight, 'B': Bishop, 'R': Rook, 'Q': Queen, 'K': King,
-	'p': Pawn, 'n': Knight, 'b': Bishop, 'r': Rook, 'q': Queen, 'k': King,
 }

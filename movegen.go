@@ -51,7 +51,8 @@ func (p *Position) generate(moves *moveSet) {
 	moves.count = moves.set(s.king, p.kingTargets(s, allSquares))
 	moves.addPieceMoves()
 	pawns := p.pawnTargets(s.pawns&s.ours, s)
-	if moves.addPawns(pawns); pawns.all()&endRanks != 0 {
+	moves.addPawns(pawns)
+	if pawns.all()&endRanks != 0 {
 		moves.countPromotions()
 	}
 }
@@ -95,7 +96,7 @@ func (p *Position) hasLegalMove() bool {
 	return moves.count > 0
 }
 
-// legalForm returns m as the generator spells it, or zero if it is not legal.
+// legalForm returns m in the form that LegalMoves gives, or zero if it is not legal.
 func (p *Position) legalForm(m Move) Move {
 	from, to, piece := m.From(), m.To(), p.typeAt(m.From())
 	if !p.side(p.turn).has(from) || !promotionFits(piece, to, m.Promotion()) {

@@ -25,10 +25,12 @@ func (p *Position) play(m Move, next *Position) {
 	from, to, us := m.From(), m.To(), p.turn
 	mover, victim := p.typeAt(from), p.typeAt(to)
 	next.hash = p.hash ^ turnKey ^ pieceKey(us, mover, from) ^ pieceKey(us, mover, to) ^ pieceKey(us.Other(), victim, to)
-	if p.advanceCounters(next); mover == Pawn || p.side(us.Other()).has(to) {
+	p.advanceCounters(next)
+	if mover == Pawn || p.side(us.Other()).has(to) {
 		next.halfMoveClock = 0
 	}
-	if plain := p.playBare(m, next); !plain {
+	plain := p.playBare(m, next)
+	if !plain {
 		changed := p.differences(&next.board)
 		next.hash = p.hash ^ p.hashOf(changed) ^ next.hashOf(changed)
 	}
@@ -39,7 +41,7 @@ func (p *Position) play(m Move, next *Position) {
 func (p *Position) playBare(m Move, next *Position) (plain bool) {
 	from, to, us := m.From(), m.To(), p.turn
 
-	// Every move is first made as a plain step or capture, and then mended.
+	// Every move is first made as a plain step or capture, and then corrected.
 	origin, step := from.bit(), int(to)-int(from)
 	touched := origin | to.bit()
 	ones, twos, fours := p.ones&origin, p.twos&origin, p.fours&origin
@@ -62,7 +64,7 @@ func (p *Position) playBare(m Move, next *Position) (plain bool) {
 	return next.castling == p.castling && p.enPassant == 0
 }
 
-// pass is play for a side that makes no move, as records and searches imagine.
+// pass is play for a side that makes no move (a null move).
 func (p *Position) pass(next *Position) {
 	*next = *p
 	p.advanceCounters(next)
@@ -111,4 +113,85 @@ func (p *Position) finishKingMove(m Move, next *Position) {
 		next.put(p.turn, King, castle.kingTo)
 		next.put(p.turn, Rook, castle.rookTo)
 	}
+}
+
+// A MoveInfo says what a move does: all that it takes to animate or announce it.
+type MoveInfo struct {
+	Move  Move   // in the form that LegalMoves gives
+	Piece Piece  // the piece that moves; a pawn if it is promoted
+	To    Square // where it lands, which is not Move.To() in Chess960 castling
+
+	Captured   Piece  // NoPiece if nothing is captured
+	CapturedOn Square // where Captured stood, which is not To for en passant
+	EnPassant  bool
+
+	Castling         bool
+	RookFrom, RookTo Square // the rook's path, if Castling
+
+	Check     bool // set for checkmate too
+	Checkmate bool
+}
+
+// Describe says what m does. A move that is not legal gives the error of
+// [Position.Play].
+func (p Position) Describe(m Move) (MoveInfo, error) {
+	legal := p.legalForm(m)
+	if legal == 0 {
+		return MoveInfo{}, p.refuse(m)
+	}
+	var next Position
+	p.play(legal, &next)
+	info := MoveInfo{Move: legal, Piece: p.pieceAt(legal.From()), To: legal.To(), Check: next.checkers() != 0}
+	info.Checkmate = info.Check && !next.hasLegalMove()
+	if victim := p.side(next.turn) &^ next.side(next.turn); victim != 0 {
+		info.CapturedOn = victim.first()
+		info.Captured, info.EnPassant = p.pieceAt(info.CapturedOn), info.CapturedOn != info.To
+	}
+	if info.Piece.Type() != King {
+		return info, nil
+	}
+	if castle, ok := p.castleOf(legal.From(), legal.To()); ok {
+		info.Castling, info.To, info.RookFrom, info.RookTo = true, castle.kingTo, castle.rook, castle.rookTo
+	}
+	return info, nil
+}
+
+// MaxDepth is the most plies that [Position.Perft] or a [Searcher] looks ahead.
+const MaxDepth = 100
+
+// typicalMoves is room for the moves of any position that a game can reach.
+// Buffers of this size grow for a composed position that has more.
+const typicalMoves = 224
+
+// Perft counts the sequences of exactly depth legal moves, the standard check
+// on a move generator. It runs on one goroutine, caches nothing and knows
+// nothing of draws. A depth below 0 or above [MaxDepth] counts nothing.
+func (p Position) Perft(depth int) uint64 {
+	if depth < 0 || depth > MaxDepth || p.isZero() {
+		return 0
+	}
+	if depth == 0 {
+		return 1
+	}
+	var scratch moveSet
+	return p.perft(depth, &scratch)
+}
+
+func (p *Position) perft(depth int, scratch *moveSet) (count uint64) {
+	p.generate(scratch)
+	if depth == 1 {
+		return uint64(scratch.count)
+	}
+	var buffer [typicalMoves]Move
+	var next Position
+	for _, m := range scratch.appendTo(buffer[:0]) {
+		p.playBare(m, &next)
+		if depth == 2 { // spares the leaves a call and its buffer
+			next.generate(scratch)
+			count += uint64(scratch.count)
+		} else {
+			count += next.perft(depth-1, scratch)
+		}
+	}
+	return count
 }

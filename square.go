@@ -1,8 +1,15 @@
 package chess
 
 import (
+	"encoding/json"
 	"fmt"
+	"iter"
+	"math/bits"
+	"strconv"
 	"strings"
+
+	"github.com/chess/chess/internal/chars"
+	"github.com/chess/chess/internal/movetext"
 )
 
 // A Square is one of the 64 squares, from A1 (0) along the ranks to H8 (63).
@@ -89,10 +96,10 @@ const squareNames = "" +
 // ParseSquare reads a square's name, such as "e4" or "E4".
 func ParseSquare(s string) (Square, error) {
 	name := strings.TrimSpace(s)
-	if len(name) != 2 || !isFile(lower(name[0])) || !isRank(name[1]) {
-		return 0, fmt.Errorf("%w: %s is not a square from a1 to h8", ErrSyntax, quote(s))
+	if len(name) != 2 || !movetext.IsFile(chars.Lower(name[0])) || !movetext.IsRank(name[1]) {
+		return 0, fmt.Errorf("%w: %s is not a square from a1 to h8", ErrSyntax, chars.Quote(s))
 	}
-	return namedSquare(lower(name[0]), name[1]), nil
+	return namedSquare(chars.Lower(name[0]), name[1]), nil
 }
 
 // File returns the square's file, from 0 for the a-file to 7 for the h-file.
@@ -117,7 +124,7 @@ func (sq *Square) UnmarshalText(text []byte) error { return unmarshalText(sq, te
 
 func squareAt(file, rank int) Square { return Square(8*rank + file) }
 
-func namedSquare(file, rank byte) Square { return Square(8*(rank-'1') + file - 'a') }
+func namedSquare(file, rank byte) Square { return Square(movetext.Square(file, rank)) }
 
 func (sq Square) fileLetter() byte { return 'a' + byte(sq&7) }
 func (sq Square) rankDigit() byte  { return '1' + byte(sq>>3) }
@@ -125,5 +132,91 @@ func (sq Square) rankDigit() byte  { return '1' + byte(sq>>3) }
 // seenBy returns the square as c counts it, with c's home rank first.
 func (sq Square) seenBy(c Color) Square { return sq ^ Square(56*c) }
 
-func isFile(c byte) bool { return c-'a' < 8 }
-func isRank(c byte) bool { return c-'1' < 8 }
+// A Bitboard is a set of squares: bit n stands for Square(n). Combine sets
+// with Go's operators |, & and &^.
+type Bitboard uint64
+
+const (
+	fileA       Bitboard = 0x0101010101010101
+	fileH                = fileA << 7
+	rank1       Bitboard = 0xff
+	rank8                = rank1 << 56
+	endRanks             = rank1 | rank8
+	darkSquares Bitboard = 0xaa55aa55aa55aa55
+	allSquares           = ^Bitboard(0)
+)
+
+// Has reports whether sq is in the set.
+func (b Bitboard) Has(sq Square) bool { return b>>sq&1 != 0 }
+
+// Count returns the number of squares in the set.
+func (b Bitboard) Count() int { return bits.OnesCount64(uint64(b)) }
+
+// All yields the squares of the set, from A1 to H8.
+func (b Bitboard) All() iter.Seq[Square] {
+	return func(yield func(Square) bool) {
+		for rest := b; rest != 0; rest = rest.withoutFirst() {
+			if !yield(rest.first()) {
+				return
+			}
+		}
+	}
+}
+
+// Here and in every table lookup, "& 63" spares the compiler a range check.
+
+func (sq Square) bit() Bitboard       { return 1 << (sq & 63) }
+func (b Bitboard) has(sq Square) bool { return b&sq.bit() != 0 }
+
+func (b Bitboard) first() Square          { return Square(bits.TrailingZeros64(uint64(b))) }
+func (b Bitboard) last() Square           { return Square(bits.Len64(uint64(b)) - 1) }
+func (b Bitboard) withoutFirst() Bitboard { return b & (b - 1) }
+func (b Bitboard) several() bool          { return b.withoutFirst() != 0 }
+
+// shifted adds step, which may be negative, to every square. The caller keeps
+// out the squares that would leave the board.
+func (b Bitboard) shifted(step int) Bitboard { return Bitboard(bits.RotateLeft64(uint64(b), step)) }
+
+func fileOf(sq Square) Bitboard { return fileA << (sq & 7) }
+func rankOf(sq Square) Bitboard { return rank1 << (sq & 56) }
+func homeRank(c Color) Bitboard { return rankOf(A1.seenBy(c)) }
+
+// MarshalText writes the squares' names from A1 to H8, as in "e4 d5". JSON gets
+// this text too, because JavaScript rounds a number of 64 bits.
+func (b Bitboard) MarshalText() ([]byte, error) {
+	names := make([]string, 0, b.Count())
+	for sq := range b.All() {
+		names = append(names, sq.String())
+	}
+	return []byte(strings.Join(names, " ")), nil
+}
+
+// UnmarshalText reads squares' names in any order, or the set as a decimal number.
+func (b *Bitboard) UnmarshalText(text []byte) error { return unmarshalText(b, text, parseBitboard) }
+
+// UnmarshalJSON reads a string as UnmarshalText does, and also a bare number.
+func (b *Bitboard) UnmarshalJSON(data []byte) error {
+	if isJSONNull(data) {
+		return nil
+	}
+	var text string
+	if json.Unmarshal(data, &text) != nil {
+		return b.UnmarshalText(data)
+	}
+	return b.UnmarshalText([]byte(text))
+}
+
+func parseBitboard(text string) (Bitboard, error) {
+	if number, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64); err == nil {
+		return Bitboard(number), nil
+	}
+	var set Bitboard
+	for _, name := range strings.Fields(text) {
+		sq, err := ParseSquare(name)
+		if err != nil {
+			return 0, fmt.Errorf("%w, in Bitboard %s", err, chars.Quote(text))
+		}
+		set |= sq.bit()
+	}
+	return set, nil
+}

@@ -2,8 +2,6 @@ package chess
 
 import (
 	"fmt"
-	"strconv"
-	"unicode"
 
 	enums "github.com/chess/chess/internal/enum"
 )
@@ -43,25 +41,3 @@ func unmarshalText[T comparable](v *T, text []byte, parse func(string) (T, error
 }
 
 func errNoText(value string) error { return fmt.Errorf("%w: %s is out of range", ErrSyntax, value) }
-
-// quote prepares input for an error message.
-func quote(input string) string {
-	const limit = 100 // room for a whole FEN
-	if len(input) > limit {
-		return strconv.Quote(input[:limit]) + "..."
-	}
-	return strconv.Quote(input)
-}
-
-// lower returns an ASCII letter in lower case, and leaves digits as they are.
-func lower(c byte) byte { return c | 0x20 }
-
-func isDigit(c byte) bool { return c-'0' < 10 }
-
-// isBlank reports white space, and the invisible marks that come with pasted text.
-func isBlank(r rune) bool {
-	return unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.In(r, unicode.Cf, unicode.Variation_Selector)
-}
-
-// isDash reports a hyphen, or what a word processor makes of one.
-func isDash(r rune) bool { return r == '-' || r > unicode.MaxASCII && unicode.Is(unicode.Dash, r) }

@@ -1,11 +1,17 @@
-// Package tables holds constants that are looked up, not read.
+// Package tables holds what is looked up: the attacks of sliding pieces, the lines
+// between squares, and Polyglot's hash keys. Squares and sets of squares are
+// numbered as in package chess.
 package tables
 
 // The keys in this file are the constants of the Polyglot book format.
 
-// PolyglotPieces holds 64 keys for each piece, in the order black pawn, white
+// PolyglotPiece returns the key of a piece on a square. The side is 0 for White
+// or 1 for Black, and the piece is from 1 for a pawn to 6 for a king.
+func PolyglotPiece(side, piece, sq int) uint64 { return polyglotPieces[64*(2*piece-side-1)+sq] }
+
+// polyglotPieces holds 64 keys for each piece, in the order black pawn, white
 // pawn, black knight and so on up to white king.
-var PolyglotPieces = [12 * 64]uint64{
+var polyglotPieces = [12 * 64]uint64{
 	0x9d39247e33776d41, 0x2af7398005aaa5c7, 0x44db015024623547, 0x9c15f73e62a76ae2,
 	0x75834465489c0c89, 0x3290ac3a203001bf, 0x0fbbad1f61042279, 0xe83a908ff2fb60ca,
 	0x0d7e765d58755c10, 0x1a083822ceafe02d, 0x9605d5f0e25ec3b0, 0xd021ff5cd13a2ed5,

@@ -5,8 +5,9 @@ package tables
 // A Step is a direction on the board.
 type Step struct{ Files, Ranks int }
 
-// The directions in which the sliders move.
+// The directions in which the pieces move. Opposite directions are next to each other.
 var (
+	KnightSteps = []Step{{1, 2}, {-1, -2}, {1, -2}, {-1, 2}, {2, 1}, {-2, -1}, {2, -1}, {-2, 1}}
 	BishopSteps = []Step{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}}
 	RookSteps   = []Step{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}
 )

@@ -42,7 +42,7 @@ func (m maybeColor) pointer() *Color {
 }
 
 // MarshalJSON writes all of the game, in a format that every later release
-// will read. docs/server.md describes it.
+// will read.
 func (g Game) MarshalJSON() ([]byte, error) {
 	start, ok := g.PositionAt(0)
 	if !ok {
