@@ -93,17 +93,20 @@ func TestTheZeroPositionIsHarmless(t *testing.T) {
 
 func TestValuesOutOfRangeMeanNothing(t *testing.T) {
 	p := fen(kiwipete)
-	for i := 64; i < 256; i++ {
-		sq, c, piece := chess.Square(i), chess.Color(i), chess.PieceType(i)
+	for i := range 256 {
+		// Each type starts at its first value that is out of range.
+		sq, c, piece := max(chess.Square(i), chess.H8+1), max(chess.Color(i), chess.Black+1), max(chess.PieceType(i), chess.King+1)
 		assert.Zero(t, p.PieceAt(sq))
 		assert.Zero(t, p.Targets(sq)|p.Attackers(sq, chess.White)|p.Attackers(chess.E4, c)|p.Pinned(c)|p.Occupied(c))
 		assert.Zero(t, p.Pieces(c, chess.Pawn)|p.Pieces(chess.White, piece)|p.Pieces(chess.White, chess.NoPieceType))
 		assert.Zero(t, chess.NewMove(sq, chess.E4, 0)|chess.NewMove(chess.E2, sq, 0)|chess.NewMove(chess.A7, chess.A8, piece))
 		assert.Zero(t, chess.NewPiece(c, chess.Pawn)|chess.NewPiece(chess.White, piece))
-		assert.Zero(t, chess.Piece(i).Type())
+		assert.Zero(t, max(chess.Piece(i), chess.BlackKing+1).Type())
 		assert.False(t, (^chess.Bitboard(0)).Has(sq))
 		assert.False(t, p.Occupied(chess.White).Has(p.King(c)))
-		_, ok := p.CastlingRook(c, chess.Wing(i))
+		_, ok := p.CastlingRook(c, chess.Kingside)
+		assert.False(t, ok)
+		_, ok = p.CastlingRook(chess.White, chess.Wing(max(i, 2)))
 		assert.False(t, ok)
 	}
 	assert.Zero(t, chess.NewMove(chess.A7, chess.A8, chess.King))

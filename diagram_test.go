@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -122,4 +123,27 @@ func TestTheREADMEPictureIsCurrent(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, d.SVG(), strings.TrimSpace(string(saved)),
 		"to redraw it: go run ./cmd/chess svg -fen %q -last c4f7 -mark g4 -arrow f3g5 -size 40 > docs/board.svg", d.Position.FEN())
+}
+
+func TestACheckShowsOverAMarkAndAMarkOverTheLastMove(t *testing.T) {
+	d := chess.Diagram{Position: fen("k5R1/8/8/8/8/8/8/7K b - -"), LastMove: uci("g1g8"), Marks: squares(chess.A8, chess.G8)}
+	assert.Regexp(t, `(?s)^8!k!.*\(R\).*\[\.\]`, d.String())
+}
+
+func TestCoordinatesTurnWithTheBoard(t *testing.T) {
+	// labels returns the drawing of each coordinate, by the point where it starts.
+	labels := func(bottom chess.Color) map[string]string {
+		drawings := map[string]string{}
+		outlines := fmt.Sprint(parseSVG(t, chess.Diagram{Bottom: bottom}.SVG()).Paths[2:])
+		for _, match := range regexp.MustCompile(`M(\d+ \d+)([^M}]+)`).FindAllStringSubmatch(outlines, -1) {
+			drawings[match[1]] = match[2]
+		}
+		require.Len(t, drawings, 16)
+		return drawings
+	}
+	white, black := labels(chess.White), labels(chess.Black)
+	for i := range 8 {
+		assert.Equal(t, white[fmt.Sprint(100*i+86, 781)], black[fmt.Sprint(100*(7-i)+86, 781)], "file %d", i)
+		assert.Equal(t, white[fmt.Sprint(6, 100*i+6)], black[fmt.Sprint(6, 100*(7-i)+6)], "rank %d", i)
+	}
 }

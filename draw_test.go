@@ -141,3 +141,24 @@ func TestRepetitionLooksBeyondTheHash(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAWinHasAWinner(t *testing.T) {
+	for result, want := range map[chess.Result]string{
+		chess.WhiteWins: "white", chess.BlackWins: "black", chess.Draw: "", chess.Ongoing: "", chess.Draw + 1: "",
+	} {
+		got := ""
+		if winner, ok := result.Winner(); ok {
+			got = winner.String()
+		}
+		assert.Equal(t, want, got, result)
+	}
+}
+
+func TestInsufficientMaterialFollowsItsDrawRule(t *testing.T) {
+	for rule, want := range map[chess.DrawRule]string{
+		chess.DrawAutomatic: "insufficient-material", chess.DrawOnClaim: "claim insufficient-material", chess.DrawOff: "",
+	} {
+		g := gameAfter(t, "4k3/8/8/8/8/8/4r3/4K3 w - -", chess.Rules{InsufficientMaterial: rule}, "Kxe2")
+		assert.Equal(t, want, status(g), rule)
+	}
+}

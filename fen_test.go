@@ -146,3 +146,10 @@ func FuzzParseFEN(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyOneRookCastlesOnEachWing(t *testing.T) {
+	for _, rights := range []string{"AB", "GH", "ab", "gh"} {
+		_, err := chess.ParseFEN("rr2k1rr/8/8/8/8/8/8/RR2K1RR w " + rights + " -")
+		assert.ErrorContains(t, err, "two rooks", rights)
+	}
+}

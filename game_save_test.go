@@ -70,3 +70,48 @@ func FuzzGameJSON(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryFieldOfASavedGameIsRequired(t *testing.T) {
+	saved, err := json.Marshal(chess.NewGame())
+	require.NoError(t, err)
+	for _, field := range strings.Fields(`version start rules moves position ending result reason
+		fiftyMoves repetition insufficientMaterial knightEachIsInsufficient noDrawOffers`) {
+		var record map[string]any
+		require.NoError(t, json.Unmarshal(saved, &record))
+		delete(record["rules"].(map[string]any), field)
+		delete(record["ending"].(map[string]any), field)
+		delete(record, field)
+		damaged, err := json.Marshal(record)
+		require.NoError(t, err)
+		assert.ErrorIs(t, json.Unmarshal(damaged, new(chess.Game)), chess.ErrSyntax, field)
+	}
+}
+
+func TestASavedGameMayNotContradictItself(t *testing.T) {
+	saved, err := json.Marshal(gameAfter(t, startFEN, chess.Rules{}, "f3 e5 g4 Qh4"))
+	require.NoError(t, err)
+	for _, tt := range []struct {
+		name, old, new string
+		want           error
+	}{
+		{"the counters are checked too", " 1 3", " 2 3", chess.ErrInvalidPosition},
+		{"a checkmate is nobody's action", `"checkmate"`, `"checkmate","by":"white"`, chess.ErrNotAllowed},
+	} {
+		damaged := strings.Replace(string(saved), tt.old, tt.new, 1)
+		assert.ErrorIs(t, json.Unmarshal([]byte(damaged), new(chess.Game)), tt.want, tt.name)
+	}
+}
+
+func TestARecordSaysHowTheGameEnded(t *testing.T) {
+	resigned, flagged := chess.NewGame(), chess.NewGame()
+	require.NoError(t, resigned.Resign(chess.White))
+	require.NoError(t, flagged.Timeout(chess.White))
+	assert.Equal(t, "normal", resigned.PGN().Tag("Termination"))
+	assert.Equal(t, "time forfeit", flagged.PGN().Tag("Termination"))
+
+	record, err := chess.ParsePGN(`[Termination "Game drawn by timeout vs insufficient material"] [FEN "4k3/8/8/8/8/8/8/R3K3 w - -"] 1/2-1/2`)
+	require.NoError(t, err)
+	g, err := record.Game(chess.Rules{})
+	require.NoError(t, err)
+	assert.Equal(t, chess.Outcome{Result: chess.Draw, Reason: chess.Timeout}, g.Outcome())
+}

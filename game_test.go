@@ -46,8 +46,54 @@ func TestTheZeroGameIsHarmless(t *testing.T) {
 		assert.Zero(t, g.Repetitions()+int(g.LastMove()))
 	}
 	assert.ErrorIs(t, errorOf(chess.NewGameFrom(chess.Position{}, chess.Rules{})), chess.ErrInvalidPosition)
-	assert.ErrorIs(t, errorOf(chess.NewGameFrom(chess.StartPosition(), chess.Rules{Repetition: 9})), chess.ErrInvalidSetting)
-	assert.ErrorIs(t, chess.NewGame().Resign(7), chess.ErrNotAllowed)
+}
+
+func TestAGameKeepsItsRules(t *testing.T) {
+	for _, rules := range []chess.Rules{{}, chess.FIDERules(), chess.TableRules()} {
+		assert.Equal(t, rules, gameAfter(t, startFEN, rules, "e4").Rules())
+	}
+}
+
+func TestAnUnknownDrawRuleIsRefused(t *testing.T) {
+	const unknown = chess.DrawOff + 1
+	for _, rules := range []chess.Rules{{FiftyMoves: unknown}, {Repetition: unknown}, {InsufficientMaterial: unknown}} {
+		assert.ErrorIs(t, errorOf(chess.NewGameFrom(chess.StartPosition(), rules)), chess.ErrInvalidSetting, "%+v", rules)
+	}
+}
+
+func TestAnActionThatDoesNotApplyIsNotAllowed(t *testing.T) {
+	const nobody = chess.Black + 1
+	g := gameAfter(t, startFEN, chess.TableRules(), "")
+	for _, tt := range []struct {
+		err  error
+		want string
+	}{
+		{g.Undo(), "no move to take back"},
+		{g.ClaimDraw(), "no draw to claim"},
+		{g.OfferDraw(chess.White), "no draw offers"},
+		{g.AcceptDraw(chess.White), "black has not offered"},
+		{g.DeclineDraw(chess.Black), "white has not offered"},
+		{g.Resign(nobody), "not a player"},
+		{g.Timeout(nobody), "not a player"},
+	} {
+		assert.ErrorIs(t, tt.err, chess.ErrNotAllowed, tt.want)
+		assert.ErrorContains(t, tt.err, tt.want)
+	}
+}
+
+func TestPlayTextReturnsTheMoveThatItPlayed(t *testing.T) {
+	m, err := chess.NewGame().PlayText("Nf3")
+	require.NoError(t, err)
+	assert.Equal(t, uci("g1f3"), m)
+}
+
+func TestPositionAtKnowsOnlyThePliesPlayed(t *testing.T) {
+	g := gameAfter(t, startFEN, chess.Rules{}, "e4")
+	for ply, want := range map[int]chess.Position{-1: {}, 0: fen(startFEN), 1: after(t, fen(startFEN), "e4"), 2: {}} {
+		got, ok := g.PositionAt(ply)
+		assert.Equal(t, want, got, ply)
+		assert.Equal(t, want != chess.Position{}, ok, ply)
+	}
 }
 
 // A slowGame is a Game kept the obvious way: every position, counted afresh.

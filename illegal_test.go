@@ -67,3 +67,10 @@ func TestEveryRefusalHasSomethingToBlame(t *testing.T) {
 		}
 	}
 }
+
+func TestAKingInCheckMayNotPassInARecord(t *testing.T) {
+	for start, legal := range map[string]bool{"k7/6R1/8/8/8/8/8/7K b - -": true, "k5R1/8/8/8/8/8/8/7K b - -": false} {
+		record := chess.PGNGame{Start: fen(start), Moves: []chess.PGNMove{{Move: 0}}}
+		assert.Equal(t, legal, record.Final() != chess.Position{}, start)
+	}
+}

@@ -156,6 +156,10 @@ func TestDescribe(t *testing.T) {
 			Move: uci("e1g1"), Piece: chess.WhiteKing, To: chess.G1, Castling: true, RookFrom: chess.H1, RookTo: chess.F1, Check: true}},
 		{"Chess960 castling captures nothing", "rk6/8/8/8/8/8/8/7K b a -", "b8a8", chess.MoveInfo{
 			Move: uci("b8a8"), Piece: chess.BlackKing, To: chess.C8, Castling: true, RookFrom: chess.A8, RookTo: chess.D8}},
+		{"a stalemate is no checkmate", "7k/8/6K1/5Q2/8/8/8/8 w - -", "f5f7", chess.MoveInfo{
+			Move: uci("f5f7"), Piece: chess.WhiteQueen, To: chess.F7}},
+		{"the piece that is promoted is a pawn", "8/P6k/8/8/8/8/8/K7 w - -", "a7a8q", chess.MoveInfo{
+			Move: uci("a7a8q"), Piece: chess.WhitePawn, To: chess.A8}},
 		{"a step to g1 is not castling", "k7/8/8/8/8/8/8/5K1R w H -", "f1g1", chess.MoveInfo{
 			Move: uci("f1g1"), Piece: chess.WhiteKing, To: chess.G1}},
 	} {

@@ -120,3 +120,50 @@ func FuzzParseMove(f *testing.F) {
 		require.Equal(t, p.PlayUnchecked(m), after(t, p, p.SAN(m)))
 	})
 }
+
+// The numbers up to 139 are those of the PGN standard, section 10. The higher
+// ones are the common extensions of ChessBase and Scid.
+func TestEveryGlyphStandsForItsPublishedNAG(t *testing.T) {
+	for _, tt := range []struct {
+		nag             chess.NAG
+		meaning, glyphs string
+	}{
+		{1, "good move", "!"},
+		{2, "poor move", "?"},
+		{3, "very good move", "!! ‼"},
+		{4, "very poor move", "?? ⁇"},
+		{5, "speculative move", "!? ⁉"},
+		{6, "questionable move", "?! ⁈"},
+		{7, "forced move", "□"},
+		{10, "drawish position", "="},
+		{13, "unclear position", "∞ ~"},
+		{14, "slight advantage for White", "⩲ += +/="},
+		{15, "slight advantage for Black", "⩱ =+ =/+"},
+		{16, "moderate advantage for White", "± +/-"},
+		{17, "moderate advantage for Black", "∓ -/+"},
+		{18, "decisive advantage for White", "+-"},
+		{19, "decisive advantage for Black", "-+"},
+		{20, "crushing advantage for White", "+--"},
+		{21, "crushing advantage for Black", "--+"},
+		{22, "zugzwang", "⨀"},
+		{32, "lead in development", "⟳"},
+		{36, "initiative", "↑"},
+		{40, "attack", "→"},
+		{44, "compensation", "=/∞ ~="},
+		{132, "counterplay", "⇆ ⇄"},
+		{138, "time pressure", "⊕"},
+		{140, "with the idea", "∆ Δ"},
+		{142, "better is", "⌓"},
+		{145, "editorial comment", "RR"},
+		{146, "novelty", "N TN"},
+		{201, "diagram", "D"},
+	} {
+		t.Run(tt.meaning, func(t *testing.T) {
+			for _, glyph := range strings.Fields(tt.glyphs) {
+				record, err := chess.ParsePGN("1. e4 " + glyph + " e5 *")
+				require.NoError(t, err, glyph)
+				assert.Equal(t, []chess.NAG{tt.nag}, record.Moves[0].NAGs, glyph)
+			}
+		})
+	}
+}

@@ -20,6 +20,9 @@ func TestPlay(t *testing.T) {
 		{"the moves of a piece", "", "moves g1\nmoves a1\n", []string{"Nf3 Nh3\n", "white has no move from a1"}},
 		{"undo takes back the reply too", "", "e4\nundo\nfen\n", []string{"The computer plays", chess.StartPosition().FEN()}},
 		{"undo leaves the computer's first move", "-black", "undo\nresign\n", []string{"no move to take back", "1-0 (resignation)"}},
+		{"the side to move resigns", "-two", "e4\nresign\n", []string{"1-0 (resignation)"}},
+		{"the prompt warns of a check", "-two", "e4\nf6\nQh5\n", []string{"2. black, in check> "}},
+		{"black sits at the bottom", "-black", "", []string{"h  g  f  e  d  c  b  a"}},
 		{"a hint", "-two", "f3\ne5\ng4\nhint\nquit\n", []string{"Try Qh4#."}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -37,4 +40,14 @@ func TestColouredBoardFromBlacksSide(t *testing.T) {
 	board := colouredBoard(chess.Diagram{Position: chess.StartPosition(), Bottom: chess.Black})
 	assert.True(t, strings.HasPrefix(board, " 1 \x1b[48;5;137;38;5;231m ♜"), "h1 is light and holds a white rook")
 	assert.Contains(t, regexp.MustCompile("\x1b.*?m").ReplaceAllString(board, ""), " 8  ♜  ♞  ♝  ♚  ♛  ♝  ♞  ♜ \n    h  g")
+}
+
+func TestPlayStartsFromTheGivenFEN(t *testing.T) {
+	_, out, _ := command("Rd8\n", "play", "-fen", "6k1/5ppp/8/8/8/8/8/3R2K1 w - -")
+	assert.Contains(t, out, "Game over: 1-0 (checkmate)")
+}
+
+func TestColouredBoardShowsAKingInCheckOnRed(t *testing.T) {
+	board := colouredBoard(chess.Diagram{Position: chess.MustParseFEN("k5R1/8/8/8/8/8/8/7K b - -")})
+	assert.True(t, strings.HasPrefix(board, " 8 \x1b[48;5;160;"), board)
 }
