@@ -3,6 +3,8 @@ package chess
 import (
 	"errors"
 	"fmt"
+
+	enums "github.com/chess/chess/internal/enum"
 )
 
 // The kinds of error, for [errors.Is]. The error that a call returns also
@@ -30,3 +32,26 @@ var (
 )
 
 var errZeroPosition = fmt.Errorf("%w: the zero Position has no pieces", ErrInvalidPosition)
+
+// namesOf names the values of a type that counts up from zero. Its errors are ErrSyntax.
+func namesOf[T ~uint8](typeName string, names ...string) enums.Names[T] {
+	return enums.New[T](ErrSyntax, typeName, names...)
+}
+
+func marshalText[T fmt.Stringer](v T, valid bool) ([]byte, error) {
+	if !valid {
+		return nil, errNoText(v.String())
+	}
+	return []byte(v.String()), nil
+}
+
+// unmarshalText leaves *v alone when the text is bad.
+func unmarshalText[T comparable](v *T, text []byte, parse func(string) (T, error)) error {
+	parsed, err := parse(string(text))
+	if err == nil {
+		*v = parsed
+	}
+	return err
+}
+
+func errNoText(value string) error { return fmt.Errorf("%w: %s is out of range", ErrSyntax, value) }

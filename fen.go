@@ -109,7 +109,7 @@ func (s *setup) readCastling(text string, dialect fenDialect) *fault {
 	case dialect == standardDialect || field.outermost == field.standard:
 	case dialect == chess960Dialect || field.hasFiles || s.isStartingArray():
 		rooks = field.outermost
-	case !field.lacksRook && s.fitOneChess960Start(field.outermost):
+	case !field.lacksRook && s.fitOneChess960Start(field.outermost) && s.checkPlayable() == nil: // a worse fault is named first
 		return unplayable("the castling rights %s are ambiguous: in standard chess they are stale and mean %s, "+
 			"in Chess960 they mean %s; write one of those", chars.Quote(text),
 			s.appendCastling(nil, field.standard), s.appendCastling(nil, field.outermost))

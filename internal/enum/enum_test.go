@@ -18,7 +18,7 @@ var (
 )
 
 func TestANameIsReadAsPeopleTypeIt(t *testing.T) {
-	for text, want := range map[string]shade{"light": 0, "dark": 1, "DARK": 1, " Dark\n": 1} {
+	for text, want := range map[string]shade{"light": 0, "dark": 1, "DARK": 1, "\tDark\n": 1} {
 		got := shade(9)
 		require.NoError(t, shades.Unmarshal(&got, []byte(text)))
 		assert.Equal(t, want, got, text)
