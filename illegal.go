@@ -189,15 +189,14 @@ func (p *Position) explainPath(piece PieceType, from, to Square) *IllegalMoveErr
 
 // explainCheck names the pieces that would attack the king after the move.
 func (p *Position) explainCheck(piece PieceType, from, to Square) *IllegalMoveError {
-	them, captured := p.turn.Other(), to.bit()
-	if piece == King {
-		attackers := p.attackers(to, them, p.occupied()&^from.bit())
-		return because(CauseIntoCheck, attackers, "the king would be in check from %s", p.name(attackers))
-	}
+	captured := to.bit()
 	if piece == Pawn && from.File() != to.File() && !p.occupied().has(to) {
 		captured = enPassantVictim(to).bit()
 	}
-	attackers := p.attackers(p.king(p.turn), them, p.occupied()&^from.bit()&^captured|to.bit()) &^ captured
+	attackers := p.checkersAfter(from, to, captured)
+	if piece == King {
+		return because(CauseIntoCheck, attackers, "the king would be in check from %s", p.name(attackers))
+	}
 	if pinners := attackers &^ p.checkers(); pinners != 0 {
 		return because(CausePinned, pinners, "the %v is pinned by %s", piece, p.name(pinners))
 	}

@@ -1,8 +1,8 @@
 package chess
 
-// This file alone knows which moves are legal. It never tries a move to see
-// whether the king survives: checks and pins become masks, and each piece's
-// targets are cut down by them.
+// This file alone knows which moves are legal. To list them it never tries a
+// move to see whether the king survives: checks and pins become masks, and each
+// piece's targets are cut down by them. Only a single move is tried by itself.
 
 // LegalMoves returns the legal moves, in an order that is the same on every
 // platform. It knows nothing of draws: see [Position.Outcome].
@@ -29,16 +29,16 @@ func (p Position) Targets(from Square) Bitboard {
 	if !p.side(p.turn).Has(from) {
 		return 0
 	}
-	return p.targetsAmong(from, p.typeAt(from), allSquares)
-}
-
-func (p *Position) targetsAmong(from Square, piece PieceType, wanted Bitboard) Bitboard {
-	if piece != Pawn && piece != King {
-		wanted &= pieceAttacks(piece, from, p.occupied())
-	}
 	var s survey
 	s.take(&p.board, p.turn)
-	return p.targets(from, piece, &s, wanted)
+	switch piece := p.typeAt(from); piece {
+	case Pawn:
+		return p.pawnTargets(from.bit(), &s).all()
+	case King:
+		return p.kingTargets(&s)
+	default:
+		return s.limit(from, pieceAttacks(piece, from, s.occupied))
+	}
 }
 
 // generate finds every legal move.
@@ -48,7 +48,7 @@ func (p *Position) generate(moves *moveSet) {
 	}
 	s := &moves.survey
 	s.take(&p.board, p.turn)
-	moves.count = moves.set(s.king, p.kingTargets(s, allSquares))
+	moves.count = moves.set(s.king, p.kingTargets(s))
 	moves.addPieceMoves()
 	pawns := p.pawnTargets(s.pawns&s.ours, s)
 	moves.addPawns(pawns)
@@ -57,38 +57,44 @@ func (p *Position) generate(moves *moveSet) {
 	}
 }
 
-// targets returns where, among the wanted squares, one piece of the side to move
-// may go. Its stages are those of generate. Of a knight or a slider, only
-// squares that it attacks may be wanted.
-func (p *Position) targets(from Square, piece PieceType, s *survey, wanted Bitboard) Bitboard {
-	switch piece {
-	case Pawn:
-		return wanted & p.pawnTargets(from.bit(), s).all()
-	case King:
-		return p.kingTargets(s, wanted)
-	default:
-		return s.limit(from, wanted)
+// legalOrigins returns the candidates that may move to a square, other than by
+// castling. On an empty board each could go there.
+func (p *Position) legalOrigins(candidates Bitboard, to Square) (origins Bitboard) {
+	occupied, target := p.occupied(), to.bit()
+	if p.side(p.turn)&target != 0 {
+		return 0
 	}
-}
-
-// legalOrigins returns the candidates that may move to a square. They are of one
-// type, and on an empty board each could go there.
-func (p *Position) legalOrigins(candidates Bitboard, piece PieceType, to Square) (origins Bitboard) {
-	var s survey
-	s.take(&p.board, p.turn)
-	for ; candidates != 0; candidates = candidates.withoutFirst() {
-		if from := candidates.first(); between(from, to)&s.occupied == 0 && p.targets(from, piece, &s, to.bit()) != 0 {
+	// A pawn leaves its file to capture, and only to capture.
+	wrongPawns := p.pawns() & fileOf(to)
+	if occupied&target == 0 {
+		wrongPawns ^= p.pawns()
+	}
+	if to == p.enPassant && to != 0 {
+		origins = candidates & p.enPassantCapturers(to)
+	}
+	for candidates &^= wrongPawns; candidates != 0; candidates = candidates.withoutFirst() {
+		if from := candidates.first(); between(from, to)&occupied == 0 && p.checkersAfter(from, to, target) == 0 {
 			origins |= from.bit()
 		}
 	}
 	return origins
 }
 
+// checkersAfter returns the pieces that would attack the mover's king after a
+// move which captures whatever stands on the given square.
+func (p *Position) checkersAfter(from, to Square, captured Bitboard) Bitboard {
+	king := p.king(p.turn)
+	if king == from {
+		king = to
+	}
+	return p.attackers(king, p.turn.Other(), p.occupied()&^(from.bit()|captured)|to.bit()) &^ captured
+}
+
 // hasLegalMove asks the pawns first, because one of them can nearly always move.
 func (p *Position) hasLegalMove() bool {
 	var s survey
 	s.take(&p.board, p.turn)
-	if p.pawnTargets(s.pawns&s.ours, &s).all() != 0 || p.kingTargets(&s, allSquares) != 0 {
+	if p.pawnTargets(s.pawns&s.ours, &s).all() != 0 || p.kingTargets(&s) != 0 {
 		return true
 	}
 	moves := moveSet{survey: s}
@@ -102,13 +108,19 @@ func (p *Position) legalForm(m Move) Move {
 	if !p.side(p.turn).has(from) || !promotionFits(piece, to, m.Promotion()) {
 		return 0
 	}
-	if piece == King && p.castlingRooks().has(to) {
-		to = newCastle(from, to).target()
+	if p.legalOrigins(from.bit()&emptyBoardOrigins[to][p.turn&1][piece&7], to) != 0 {
+		return m
 	}
-	if p.targetsAmong(from, piece, to.bit()) == 0 {
+	if piece != King {
 		return 0
 	}
-	return makeMove(from, to, m.Promotion())
+	if p.castlingRooks().has(to) {
+		to = newCastle(from, to).target()
+	}
+	if p.checkers() != 0 || !p.castlingTargets(from).has(to) {
+		return 0
+	}
+	return makeMove(from, to, NoPieceType)
 }
 
 func promotionFits(piece PieceType, to Square, promotion PieceType) bool {
@@ -228,37 +240,36 @@ func enPassantVictim(sq Square) Square { return sq ^ 8 }
 // En passant empties two squares of one rank at once, which no pin mask
 // foresees, so the capture is tested on the resulting occupancy.
 func (p *Position) enPassantCapturers(sq Square) (capturers Bitboard) {
-	them, victim := p.turn.Other(), enPassantVictim(sq).bit()
-	pawns := reachOf(sq).pawn[them&1] & p.pawns() & p.side(p.turn)
+	pawns := reachOf(sq).pawn[p.turn.Other()&1] & p.pawns() & p.side(p.turn)
 	for ; pawns != 0; pawns = pawns.withoutFirst() {
-		pawn := pawns.first().bit()
-		if p.attackers(p.king(p.turn), them, p.occupied()^pawn^victim|sq.bit())&^victim == 0 {
-			capturers |= pawn
+		if pawn := pawns.first(); p.checkersAfter(pawn, sq, enPassantVictim(sq).bit()) == 0 {
+			capturers |= pawn.bit()
 		}
 	}
 	return capturers
 }
 
-// kingTargets returns where, among the wanted squares, the king may step or castle.
-func (p *Position) kingTargets(s *survey, wanted Bitboard) Bitboard {
-	targets := wanted & reachOf(s.king).king &^ s.ours
-	switch {
-	case targets == 0:
-	case wanted.several():
+// kingTargets returns where the king may step or castle.
+func (p *Position) kingTargets(s *survey) Bitboard {
+	targets := reachOf(s.king).king &^ s.ours
+	if targets != 0 {
 		targets &^= s.attacked(reachOf(s.king))
-	case p.attackers(targets.first(), s.turn.Other(), s.withoutKing()) != 0:
-		targets = 0
 	}
-	if s.checkers != 0 {
-		return targets
+	if s.checkers == 0 && p.castlingRooks() != 0 {
+		targets |= p.castlingTargets(s.king)
 	}
-	for rooks := p.castling.rooks() & s.ours; rooks != 0; rooks = rooks.withoutFirst() {
+	return targets
+}
+
+// castlingTargets is for a king who is not in check.
+func (p *Position) castlingTargets(king Square) (targets Bitboard) {
+	for rooks := p.castlingRooks(); rooks != 0; rooks = rooks.withoutFirst() {
 		rook := rooks.first()
-		if mustBeEmpty(s.king, rook)&s.occupied != 0 {
+		if mustBeEmpty(king, rook)&p.occupied() != 0 {
 			continue
 		}
-		if castle := newCastle(s.king, rook); p.castleDangers(castle) == 0 {
-			targets |= wanted & castle.target().bit()
+		if castle := newCastle(king, rook); p.castleDangers(castle) == 0 {
+			targets |= castle.target().bit()
 		}
 	}
 	return targets

@@ -58,7 +58,7 @@ func (p *Position) appendBareSAN(dst []byte, m Move) []byte {
 	}
 	dst = append(dst, pieceLetters[piece])
 	if others := p.reaching(piece, to) &^ from.bit(); others != 0 {
-		dst = appendOrigin(dst, from, p.legalOrigins(others, piece, to))
+		dst = appendOrigin(dst, from, p.legalOrigins(others, to))
 	}
 	if p.occupied().has(to) {
 		dst = append(dst, 'x')
@@ -173,7 +173,7 @@ func (p *Position) resolve(w movetext.Pattern) Move {
 		// With its origin spelled out, a king's move may be castling.
 		return p.legalForm(makeMove(origins.first(), to, promotion))
 	}
-	origins = p.legalOrigins(origins&p.reaching(piece, to), piece, to)
+	origins = p.legalOrigins(origins&p.reaching(piece, to), to)
 	if origins == 0 || origins.several() || !promotionFits(piece, to, promotion) {
 		return 0
 	}
@@ -186,7 +186,7 @@ func (p *Position) fits(w movetext.Pattern) Bitboard {
 	if piece == NoPieceType || w.IsCastling() {
 		return 0
 	}
-	return p.legalOrigins(origins&p.reaching(piece, to), piece, to)
+	return p.legalOrigins(origins&p.reaching(piece, to), to)
 }
 
 // appendFitting adds the legal moves that fit and are not in dst already.
