@@ -81,13 +81,21 @@ func (p *Position) legalOrigins(candidates Bitboard, to Square) (origins Bitboar
 }
 
 // checkersAfter returns the pieces that would attack the mover's king after a
-// move which captures whatever stands on the given square.
+// move which captures whatever stands on the given square. It walks the lines
+// to the king, which spares the cache the large tables.
 func (p *Position) checkersAfter(from, to Square, captured Bitboard) Bitboard {
 	king := p.king(p.turn)
 	if king == from {
 		king = to
 	}
-	return p.attackers(king, p.turn.Other(), p.occupied()&^(from.bit()|captured)|to.bit()) &^ captured
+	occupied, theirs, near := p.occupied()&^(from.bit()|captured)|to.bit(), p.side(p.turn.Other())&^captured, reachOf(king)
+	checkers := theirs & (near.pawn[p.turn&1]&p.pawns() | near.knight&p.knights() | near.king&p.kings())
+	for aligned := theirs & (near.bishop&p.diagonalSliders() | near.rook&p.straightSliders()); aligned != 0; aligned = aligned.withoutFirst() {
+		if between(king, aligned.first())&occupied == 0 {
+			checkers |= aligned.first().bit()
+		}
+	}
+	return checkers
 }
 
 // hasLegalMove asks the pawns first, because one of them can nearly always move.

@@ -173,7 +173,8 @@ func TestADownloadCutAnywhereIsNeverAFinishedGame(t *testing.T) {
 		require.Len(t, results, 2)
 		require.Contains(t, results[1], "PGN game 2, ", whole[:cut])
 	}
-	assert.ErrorContains(t, errorOf(chess.ParsePGN(whole[:strings.Index(whole, " 2. g4")])), "cut short", "an exported game always has its marker")
+	first, _, _ := strings.Cut(whole, " 2. g4")
+	assert.ErrorContains(t, errorOf(chess.ParsePGN(first)), "cut short", "an exported game always has its marker")
 }
 
 func TestACompressedFileGivesOneError(t *testing.T) {
@@ -328,6 +329,22 @@ func TestStringsOutliveAReusedGame(t *testing.T) {
 	for g, err := range r.All() {
 		require.NoError(t, err)
 		got = append(got, g.Tag("White"), g.Moves[0].After[0])
+	}
+	assert.Equal(t, want, got)
+}
+
+func TestErrorsOutliveTheirGame(t *testing.T) {
+	var text strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&text, "1. Ke%d *\n1. e4 f5 2. Qh5+ %s *\n1. x%d *\n", 3+i%5, []string{"--", "Z0"}[i%2], i)
+	}
+	var faults []error
+	var want, got []string
+	for _, err := range chess.NewPGNReader(strings.NewReader(text.String())).All() {
+		faults, want = append(faults, err), append(want, err.Error())
+	}
+	for _, err := range faults {
+		got = append(got, err.Error())
 	}
 	assert.Equal(t, want, got)
 }

@@ -3,7 +3,7 @@
 // Reading has two steps. A [Scanner] finds each [Game] in a stream, with its
 // tags and its result, and does not look at the moves. That is cheap, and must
 // be done in order. A [Tokenizer] then hands one Game's moves to a [Handler].
-// That can be left out, or done on another goroutine.
+// That can be left out.
 //
 // A [Formatter] wraps and escapes the text of a game that is being written.
 package pgn
@@ -22,8 +22,8 @@ const (
 	MaxTagSize  = 32 << 10 // bytes
 )
 
-// A Game is the text of one game, and where its parts are. Its strings share
-// the memory of the stream: pass them through a [Keeper] to hold on to them.
+// A Game is the text of one game, and where its parts are. Like the bytes of a
+// bufio.Scanner, its strings last until the next Scan. A [Keeper] makes copies.
 type Game struct {
 	Number int // counted from 1, bad games included
 	Text   string

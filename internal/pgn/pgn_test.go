@@ -57,21 +57,22 @@ func TestGamesAreFoundWithNoKnowledgeOfChess(t *testing.T) {
 	}
 }
 
-func TestAGamesTextOutlivesLaterScans(t *testing.T) {
-	const game = "[White \"%d\"]\n\n1. e4 e5 *"
+func TestAGamesTextIsWholeAcrossManyBuffers(t *testing.T) {
+	game := func(i int) string {
+		return fmt.Sprintf("[White \"%d\"]\n\n1. e4 {%s} *", i, strings.Repeat("x", i*i*i%100_003*(i%50/49)+i%97))
+	}
 	var file strings.Builder
-	for i := range 10_000 {
-		fmt.Fprintf(&file, game+"\n\n", i)
+	for i := range 3000 {
+		file.WriteString(game(i) + "\r\n\r\n")
 	}
-	s, games := NewScanner(strings.NewReader(file.String())), make([]Game, 10_000)
-	for i := range games {
-		require.NoError(t, s.Scan(&games[i]))
-	}
-	assert.Equal(t, io.EOF, s.Scan(new(Game)))
-	for i, g := range games {
-		require.Equal(t, fmt.Sprintf(game, i), strings.TrimSpace(g.Text))
+	s, g := NewScanner(strings.NewReader(file.String())), new(Game)
+	for i := range 3000 {
+		require.NoError(t, s.Scan(g))
+		require.Equal(t, game(i), strings.TrimSpace(g.Text))
+		require.Equal(t, fmt.Sprint(i), g.Tags[0].Value)
 		require.Equal(t, Place{4*i + 1, 1}, g.Place(0))
 	}
+	assert.Equal(t, io.EOF, s.Scan(g))
 }
 
 func FuzzScanner(f *testing.F) {

@@ -11,7 +11,8 @@ import (
 	"github.com/chess/chess/internal/swar"
 )
 
-// A Handler is told what the moves of a game say, in order.
+// A Handler is told what the moves of a game say, in order. A word lasts
+// only as long as the Game does.
 type Handler interface {
 	// Move is given any word that is nothing else. The pattern is zero unless
 	// movetext.Scan can read the word. black says that its number has an ellipsis.

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"io"
 	"strings"
+	"unsafe"
 )
 
-// A window shows part of a stream, in which every line ends with "\n". Its
-// text is an ordinary string: what was cut from it never changes.
+// A window shows part of a stream, in which every line ends with "\n".
 //
 // What is read must not depend on how the stream was cut into reads. So a thing
 // may start only before ready, where the window holds the rest of its line or
@@ -21,15 +21,14 @@ type window struct {
 	lineEnd int   // the line goes on at least so far, which spares searching a long one again
 
 	source  io.Reader
-	scratch []byte
-	buffer  *strings.Builder // ends with text
+	buffer  []byte // ends with text
 	afterCR bool
 	err     error // what the source has ended with
 	starved bool  // something needed more than came before err
 }
 
-// Reads start small, which suits a single game, and grow.
-const firstRead, largestRead = 4 << 10, 64 << 10
+// The buffer starts small, which suits a single game, and grows.
+const firstBuffer, usualBuffer = 4 << 10, 64 << 10
 
 // fill reads once more, and reports whether that was possible.
 func (w *window) fill() bool {
@@ -38,7 +37,10 @@ func (w *window) fill() bool {
 		return false
 	}
 	old := len(w.text)
-	w.append(w.read())
+	w.makeRoom()
+	filled := len(w.buffer)
+	w.buffer = w.buffer[:filled+w.unifyLineEnds(w.read(w.buffer[filled:cap(w.buffer)]))]
+	w.show(len(w.buffer) - filled + old)
 	if end := strings.LastIndexByte(w.text[old:], '\n'); end >= 0 {
 		w.ready = old + end + 1
 	}
@@ -49,45 +51,58 @@ func (w *window) fill() bool {
 	return true
 }
 
-func (w *window) read() []byte {
-	if len(w.scratch) < largestRead {
-		w.scratch = make([]byte, max(2*len(w.scratch), firstRead))
+// show makes the last n bytes of the buffer the text, without a copy. A string
+// must not change, and this one does not until rewind: until then bytes are
+// only added after it, or it is copied to a new buffer.
+func (w *window) show(n int) {
+	w.text = unsafe.String(unsafe.SliceData(w.buffer[len(w.buffer)-n:]), n)
+}
+
+// rewind lets the buffer be used again, once most of it has been forgotten. It
+// overwrites the strings that were cut from the text, so only forget calls
+// it, between games. Fresh memory for each read would cost a sixth of the speed.
+func (w *window) rewind() {
+	if len(w.buffer)-len(w.text) > cap(w.buffer)/2 && cap(w.buffer) >= usualBuffer {
+		w.buffer = append(w.buffer[:0], w.text...)
+		w.show(len(w.buffer))
 	}
+}
+
+func (w *window) makeRoom() {
+	if len(w.buffer) == cap(w.buffer) {
+		size := max(min(2*cap(w.buffer), usualBuffer), firstBuffer, 2*len(w.text))
+		w.buffer = append(make([]byte, 0, size), w.text...)
+	}
+}
+
+func (w *window) read(room []byte) []byte {
 	const patience = 100 // empty reads in a row
 	for range patience {
 		var n int
-		n, w.err = w.source.Read(w.scratch)
+		n, w.err = w.source.Read(room[:min(len(room), usualBuffer/2)])
 		if n > 0 || w.err != nil {
-			return w.scratch[:n]
+			return room[:n]
 		}
 	}
 	w.err = io.ErrNoProgress
 	return nil
 }
 
-// append adds data to the text, with CRLF and CR turned into LF.
-func (w *window) append(data []byte) {
-	if w.buffer == nil || w.buffer.Cap()-w.buffer.Len() < len(data) {
-		w.buffer = new(strings.Builder)
-		w.buffer.Grow(2*len(w.text) + len(data))
-		w.buffer.WriteString(w.text)
-	}
-	start := w.buffer.Len() - len(w.text)
-	for len(data) > 0 {
-		if w.afterCR && data[0] == '\n' {
-			data = data[1:]
+// unifyLineEnds turns CRLF and CR into LF, in place, and returns the new length.
+func (w *window) unifyLineEnds(data []byte) (n int) {
+	for rest := data; len(rest) > 0; {
+		if w.afterCR && rest[0] == '\n' {
+			rest = rest[1:]
 		}
-		end := bytes.IndexByte(data, '\r') + 1
-		w.afterCR = end > 0
+		var line []byte
+		line, rest, w.afterCR = bytes.Cut(rest, []byte{'\r'})
+		n += copy(data[n:], line)
 		if w.afterCR {
-			data[end-1] = '\n'
-		} else {
-			end = len(data)
+			data[n] = '\n'
+			n++
 		}
-		w.buffer.Write(data[:end])
-		data = data[end:]
 	}
-	w.text = w.buffer.String()[start:]
+	return n
 }
 
 // ranOut reports the proper end of the stream. A failure that wraps io.EOF is not that.
@@ -160,8 +175,10 @@ func (w *window) afterBlankLine(at int) bool { return w.lineEndsBefore(at) > 1 }
 // goBack returns to an earlier offset.
 func (w *window) goBack(at int) { w.at, w.lineEnd = at, 0 }
 
-// forget drops what has been read. Offsets then count from the next byte.
+// forget drops what has been read, and ends the life of every string that was
+// cut from the text. Offsets then count from the next byte.
 func (w *window) forget() {
 	w.start, w.midLine = w.start.after(w.text[:w.at]), !w.atLineStart()
 	w.text, w.at, w.ready, w.lineEnd = w.text[w.at:], 0, w.ready-w.at, w.lineEnd-w.at
+	w.rewind()
 }
