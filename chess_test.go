@@ -138,7 +138,7 @@ func TestEveryValueMarshalsToItsTextAndBack(t *testing.T) {
 	assert.Equal(t, 13, checkText[chess.Piece](t, 256))
 	assert.Equal(t, 64, checkText[chess.Square](t, 256))
 	assert.Equal(t, 4, checkText[chess.Result](t, 256))
-	assert.Equal(t, 12, checkText[chess.Reason](t, 256))
+	assert.Equal(t, 15, checkText[chess.Reason](t, 256))
 	assert.Equal(t, 3, checkText[chess.DrawRule](t, 256))
 	assert.Equal(t, 6, checkText[chess.Level](t, 256))
 	assert.Equal(t, 17, checkText[chess.Cause](t, 256))

@@ -9,8 +9,8 @@ type Outcome struct {
 	Reason Reason `json:"reason"`
 }
 
-// Over reports whether the game has ended.
-func (o Outcome) Over() bool { return o.Result != Ongoing }
+// Over reports whether the game has ended. An aborted game has, with no result.
+func (o Outcome) Over() bool { return o.Result != Ongoing || o.Reason == Aborted }
 
 // String returns text such as "1-0 (checkmate)", or "*" while the game goes on.
 func (o Outcome) String() string {
@@ -47,11 +47,22 @@ type Rules struct {
 	KnightEachIsInsufficient bool `json:"knightEachIsInsufficient"`
 	// NoDrawOffers forbids draws by agreement.
 	NoDrawOffers bool `json:"noDrawOffers"`
+	// DeadPositions draws a game once the pawns are locked so that neither side
+	// can mate, and a resignation to a side that cannot: see [Position.CanMate].
+	DeadPositions bool `json:"deadPositions"`
 }
 
 // FIDERules returns the rules of tournament play, in which fifty moves and a
-// third repetition have to be claimed.
-func FIDERules() Rules { return Rules{FiftyMoves: DrawOnClaim, Repetition: DrawOnClaim} }
+// third repetition have to be claimed, and a dead position is a draw.
+func FIDERules() Rules {
+	return Rules{FiftyMoves: DrawOnClaim, Repetition: DrawOnClaim, DeadPositions: true}
+}
+
+// NoDrawRules returns rules under which no move ends a game, except by checkmate
+// or stalemate. They can replay any record.
+func NoDrawRules() Rules {
+	return Rules{FiftyMoves: DrawOff, Repetition: DrawOff, InsufficientMaterial: DrawOff}
+}
 
 // TableRules returns the rules of a casual table: repetition means nothing,
 // there are no draw offers, and a knight each is a draw.
@@ -105,13 +116,13 @@ func (b *board) onlyMinorPieces() bool { return b.pawns()|b.straightSliders() ==
 // insufficient judges a board that has only kings and minor pieces.
 func (r Rules) insufficient(b *board) bool {
 	knightEach := b.bishops() == 0 && b.knights().Count() == 2 && (b.knights()&b.sides[White]).Count() == 1
-	return !b.canEverMate(White) && !b.canEverMate(Black) || r.KnightEachIsInsufficient && knightEach
+	return !b.hasMatingMaterial(White) && !b.hasMatingMaterial(Black) || r.KnightEachIsInsufficient && knightEach
 }
 
-// canEverMate reports whether any series of moves with this material lets c
+// hasMatingMaterial reports whether any series of moves with this material lets c
 // mate. A minor piece needs an enemy piece to take away the king's last
 // square, and one that cannot stop the check from there.
-func (b *board) canEverMate(c Color) bool {
+func (b *board) hasMatingMaterial(c Color) bool {
 	ours, theirs := b.side(c)&^b.kings(), b.side(c.Other())&^b.kings()
 	switch {
 	case ours == 0:
@@ -125,12 +136,12 @@ func (b *board) canEverMate(c Color) bool {
 	return true
 }
 
-// timeoutOutcome is the result when c runs out of time.
-func (b *board) timeoutOutcome(c Color) Outcome {
-	if b.canEverMate(c.Other()) {
-		return Outcome{winFor(c.Other()), Timeout}
+// lossOrDraw is the result against c, who draws if the opponent cannot mate.
+func (p *Position) lossOrDraw(c Color) Result {
+	if p.canMate(c.Other()) {
+		return winFor(c.Other())
 	}
-	return Outcome{Draw, Timeout}
+	return Draw
 }
 
 // A Result is who won a game, if anyone has.
@@ -182,12 +193,16 @@ const (
 	Resignation
 	Agreement
 	Timeout
-	Recorded // a PGN gives the result, and the board shows no cause for it
+	Recorded     // a PGN gives the result, and the board shows no cause for it
+	DeadPosition // neither side can ever mate: see Rules.DeadPositions
+	Forfeit      // a player left, or an arbiter ruled against them
+	Aborted      // the game is over, and has no result
 )
 
 var reasonNames = namesOf[Reason]("Reason",
 	"none", "checkmate", "stalemate", "insufficient-material", "fifty-moves", "seventy-five-moves",
 	"threefold-repetition", "fivefold-repetition", "resignation", "agreement", "timeout", "recorded",
+	"dead-position", "forfeit", "aborted",
 )
 
 // String returns a name such as "threefold-repetition".

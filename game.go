@@ -1,6 +1,10 @@
 package chess
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/chess/chess/internal/timing"
+)
 
 // A Game is a game in progress: a start, a straight line of moves, and
 // [Rules] that say when it is drawn.
@@ -10,17 +14,18 @@ import "fmt"
 //
 // Any number of goroutines may read a Game at once, but an action needs it
 // alone. A copy, by assignment or by Clone, is an independent game. The zero
-// Game is good only for loading JSON into.
+// Game is good only for loading a saved game into.
 //
 // To save a Game as part of a struct, give it a named field. If it is embedded,
 // the struct takes over its JSON methods, and JSON leaves out the other fields.
 type Game struct {
 	_       [0]func() // no ==, which would compare where the moves are stored
 	history history
+	clocks  timing.Clocks
 	rules   Rules
 	outcome Outcome
 	offer   maybeColor // who has offered a draw
-	endedBy maybeColor // who resigned or ran out of time
+	endedBy maybeColor // who resigned, forfeited or ran out of time
 	// declared says that an action ended the game, and not its last move.
 	declared bool
 }
@@ -41,6 +46,15 @@ func NewGame() *Game {
 
 // NewGameFrom starts a game from any position. It may be over already.
 func NewGameFrom(start Position, rules Rules) (*Game, error) {
+	g, err := newGame(start, rules)
+	if err == nil {
+		g.endIfDead(true)
+	}
+	return g, err
+}
+
+// newGame does not ask whether the start is dead.
+func newGame(start Position, rules Rules) (*Game, error) {
 	if start.isZero() {
 		return nil, errZeroPosition
 	}
@@ -93,7 +107,7 @@ func (g *Game) Rules() Rules { return g.orZero().rules }
 // Outcome returns how the game ended, or the zero Outcome while it goes on.
 func (g *Game) Outcome() Outcome { return g.orZero().outcome }
 
-// EndedBy returns the side that resigned or ran out of time, if one did.
+// EndedBy returns the side that resigned, forfeited or ran out of time, if one did.
 func (g *Game) EndedBy() (Color, bool) { return g.orZero().endedBy.color, g.orZero().endedBy.ok }
 
 // Repetitions returns how often the current position has occurred, this time included.
@@ -126,15 +140,23 @@ var errZeroGame = fmt.Errorf("%w: the zero Game has none; use NewGame", ErrInval
 // Play makes a move, or gives the error of [Position.Play]. A move declines
 // the opponent's offer of a draw.
 func (g *Game) Play(m Move) error {
+	legal, err := g.check(m)
+	if err == nil {
+		g.play(legal)
+	}
+	return err
+}
+
+// check returns m in the form that LegalMoves gives, if it may be played.
+func (g *Game) check(m Move) (Move, error) {
 	if err := g.checkOngoing(); err != nil {
-		return err
+		return 0, err
 	}
 	legal := g.history.current.legalForm(m)
 	if legal == 0 {
-		return g.history.current.refuse(m)
+		return 0, g.history.current.refuse(m)
 	}
-	g.play(legal)
-	return nil
+	return legal, nil
 }
 
 // PlayText plays what [Position.ParseMove] makes of text, and returns that move.
@@ -150,14 +172,29 @@ func (g *Game) PlayText(text string) (Move, error) {
 }
 
 func (g *Game) play(legal Move) {
-	g.history.push(legal)
-	g.outcome = g.rules.outcome(&g.history.current, g.history.occurrences())
+	g.advance(legal)
+	// A search for a proof is worth its cost only just after the pawns or the material have changed.
+	g.endIfDead(g.history.current.halfMoveClock <= 1)
 	if g.offer == someColor(g.history.current.turn) || g.outcome.Over() {
 		g.offer = maybeColor{}
 	}
+	g.clocks.Move()
 }
 
-// Undo takes back one half-move, and clears any offer of a draw.
+// advance is the part of a move that is judged alike in every release.
+func (g *Game) advance(legal Move) {
+	g.history.push(legal)
+	g.outcome = g.rules.outcome(&g.history.current, g.history.occurrences())
+}
+
+func (g *Game) endIfDead(search bool) {
+	if g.rules.DeadPositions && !g.outcome.Over() && g.history.current.isDead(search) {
+		g.outcome = Outcome{Draw, DeadPosition}
+	}
+}
+
+// Undo takes back one half-move, and clears any offer of a draw. Both clocks go
+// back to when that move's turn began, and its player's runs on from the last Tick.
 func (g *Game) Undo() error {
 	if err := g.checkOngoing(); err != nil && (g.Ply() == 0 || g.declared) {
 		return err
@@ -166,6 +203,7 @@ func (g *Game) Undo() error {
 		return fmt.Errorf("%w: there is no move to take back", ErrNotAllowed)
 	}
 	g.history.pop()
+	g.clocks.Undo()
 	g.outcome, g.offer = Outcome{}, maybeColor{}
 	return nil
 }
@@ -183,23 +221,53 @@ func (g *Game) checkActor(c Color) error {
 
 func (g *Game) declare(outcome Outcome, by maybeColor) {
 	g.outcome, g.endedBy, g.offer, g.declared = outcome, by, maybeColor{}, true
+	g.clocks.Stop()
 }
 
-// Resign ends the game with a loss for c, whoever is to move.
+// Resign ends the game with a loss for c, whoever is to move. Under
+// [Rules.DeadPositions] it is a draw if the opponent cannot mate.
 func (g *Game) Resign(c Color) error {
+	if err := g.checkActor(c); err != nil {
+		return err
+	}
+	result := winFor(c.Other())
+	if g.rules.DeadPositions {
+		result = g.history.current.lossOrDraw(c)
+	}
+	g.declare(Outcome{result, Resignation}, someColor(c))
+	return nil
+}
+
+// Timeout ends the game because c ran out of time. That is a loss, or a draw if
+// the opponent cannot mate: see [Position.CanMate]. It is for a caller that
+// keeps its own clocks; [Game.Tick] does it for the game's.
+func (g *Game) Timeout(c Color) error {
 	err := g.checkActor(c)
 	if err == nil {
-		g.declare(Outcome{winFor(c.Other()), Resignation}, someColor(c))
+		g.flag(c)
 	}
 	return err
 }
 
-// Timeout ends the game because c ran out of time. That is a loss, or a draw
-// if no series of moves with the material on the board lets the opponent mate.
-func (g *Game) Timeout(c Color) error {
+func (g *Game) flag(c Color) {
+	g.declare(Outcome{g.history.current.lossOrDraw(c), Timeout}, someColor(c))
+}
+
+// Forfeit ends the game with a loss for c, who has left, or whom an arbiter has ruled against.
+func (g *Game) Forfeit(c Color) error {
 	err := g.checkActor(c)
 	if err == nil {
-		g.declare(g.history.current.timeoutOutcome(c), someColor(c))
+		g.declare(Outcome{winFor(c.Other()), Forfeit}, someColor(c))
+	}
+	return err
+}
+
+// Abort ends the game with no result, as when a player never makes a move.
+// The Result stays Ongoing, which PGN writes as "*", so ask [Outcome.Over].
+func (g *Game) Abort() error {
+	err := g.checkOngoing()
+	if err == nil {
+		g.declare(Outcome{Ongoing, Aborted}, maybeColor{})
 	}
 	return err
 }

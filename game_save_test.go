@@ -23,16 +23,19 @@ func TestVersion1LoadsWhole(t *testing.T) {
 
 	again, err := json.Marshal(g)
 	require.NoError(t, err)
-	assert.JSONEq(t, text, string(again))
+	migrated := strings.NewReplacer(`"version": 1`, `"version": 2`, `"noDrawOffers"`, `"deadPositions": false, "noDrawOffers"`).Replace(text)
+	assert.JSONEq(t, migrated, string(again))
 }
 
 func TestADamagedRecordIsRefusedAndChangesNothing(t *testing.T) {
 	text, g := readText(t, "testdata/game-v1.json"), gameAfter(t, startFEN, chess.Rules{}, "e4")
 	before := g.Clone()
 	for _, tt := range []struct{ old, new, want string }{
-		{`"version": 1,`, `"version": 2, "start": {},`, "format version 2"},
+		{`"version": 1,`, `"version": 3, "start": {},`, "format version 3"},
 		{`"version": 1,`, ``, "format version 0"},
-		{`"version": 1,`, `"version": 1, "clock": 5,`, `unknown field "clock"`},
+		{`"version": 1,`, `"version": 1, "moon": 5,`, `unknown field "moon"`},
+		{`"version": 1,`, `"version": 1, "clock": {},`, "only version 2"},
+		{`"version": 1,`, `"version": 2,`, "one of the rules is missing"},
 		{`"e8e7"`, `"e8e6"`, "half-move 2: illegal move e8e6"},
 		{`"e8e7"`, `null`, "half-move 2"},
 		{`, "b7a8n"`, ``, "the moves lead to"},

@@ -78,7 +78,8 @@ func (g *PGNGame) settleClocks() {
 	for i := range g.Moves {
 		clocks = append(clocks, g.Moves[i].command("clk"))
 	}
-	style := pgn.StyleOfClocks(clocks, g.startingTime())
+	first := g.timeControl(g.Start.turn)
+	style := pgn.StyleOfClocks(clocks, first.control.Start())
 	if style == pgn.UnknownStyle {
 		return
 	}
@@ -87,14 +88,6 @@ func (g *PGNGame) settleClocks() {
 			step.clockStyle = style
 		}
 	}
-}
-
-// startingTime returns the first period of the TimeControl tag, or 0.
-func (g *PGNGame) startingTime() time.Duration {
-	period, _, _ := strings.Cut(g.Tag("TimeControl"), ":")
-	base, _, _ := strings.Cut(period[strings.IndexByte(period, '/')+1:], "+")
-	start, _ := time.ParseDuration(base + "s")
-	return start
 }
 
 // Eval returns the score after the move, from a comment such as [%eval -0.7]

@@ -13,6 +13,7 @@ import (
 // startGame lets play go on through every draw that it can, since the GUI is the arbiter.
 func startGame(p chess.Position) *chess.Game {
 	rules := chess.FIDERules()
+	rules.DeadPositions = false
 	rules.InsufficientMaterial = chess.DrawOnClaim
 	if p.HalfMoveClock() >= 150 {
 		rules.FiftyMoves = chess.DrawOff

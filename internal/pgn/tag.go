@@ -234,3 +234,27 @@ func ParseVariant(value string) Variant {
 	}
 	return OtherVariant
 }
+
+// A Termination is the cause that a Termination tag gives for a game's end.
+type Termination uint8
+
+// The causes that the moves cannot show.
+const (
+	OtherTermination Termination = iota
+	TimeForfeit
+	Abandoned
+	Infraction
+)
+
+// ParseTermination knows the standard's words, and those of chess.com.
+func ParseTermination(value string) Termination {
+	switch value = strings.ToLower(chars.Trim(value)); {
+	case value == "time forfeit" || strings.HasSuffix(value, "won on time") || strings.Contains(value, "drawn by timeout"):
+		return TimeForfeit
+	case value == "abandoned" || strings.HasSuffix(value, "game abandoned"):
+		return Abandoned
+	case value == "rules infraction":
+		return Infraction
+	}
+	return OtherTermination
+}
