@@ -2,7 +2,7 @@ package chess
 
 import "cmp"
 
-// A Level is a ready-made opponent. docs/bot.md has their measured strength.
+// A Level is a ready-made opponent.
 type Level uint8
 
 // The levels. From weakest to strongest: Beginner, Casual, Classic, Club, Sharp,
@@ -43,6 +43,14 @@ func (s *Searcher) applyLevel() {
 	preset := NewSearcher(s.Level)
 	s.Depth, s.Nodes = preset.Depth, preset.Nodes
 	s.Quiescence, s.Margin = s.Quiescence || preset.Quiescence, cmp.Or(s.Margin, preset.Margin)
+}
+
+// think runs the level's kind of search.
+func (s *Searcher) think(root *searchRoot) SearchResult {
+	if s.Level == Master {
+		return s.runMaster(root)
+	}
+	return s.deepen(root, newAlphaBeta(s, root), root.budget)
 }
 
 func (l Level) knowsEndgames() bool { return l >= Club }

@@ -1,20 +1,24 @@
 package chess
 
 import (
-	"context"
+	"math/bits"
+	"slices"
 	"sync"
-	"time"
 
+	"github.com/chess/chess/internal/budget"
+	"github.com/chess/chess/internal/movehistory"
 	"github.com/chess/chess/internal/nnue"
-	"github.com/chess/chess/internal/vector"
+	"github.com/chess/chess/internal/pv"
+	"github.com/chess/chess/internal/repetition"
+	"github.com/chess/chess/internal/transposition"
 )
 
 // This file sets Master up and joins it to the root that every level shares.
 
 const (
-	masterNodes = 3_000_000              // each thread's budget when no limit is set
-	largeTable  = 16 << 20 / bucketBytes // the most buckets, when no table is kept
-	smallTable  = 64 << 10 / bucketBytes // where a table that grows starts
+	masterNodes = 3_000_000                            // each thread's budget when no limit is set
+	largeTable  = 16 << 20 / transposition.BucketBytes // the most buckets, when no table is kept
+	smallTable  = 64 << 10 / transposition.BucketBytes // where a table that grows starts
 	maxThreads  = 256
 )
 
@@ -28,15 +32,16 @@ const (
 
 // A master is one thread of the full-strength search.
 type master struct {
-	stack   [maxPly + 2]frame
-	nothing vector.Ints
-	experience
-	best variations
+	stack       [maxPly + 2]frame
+	history     movehistory.Moves
+	corrections [2]movehistory.Corrections // by side to move
+	pv          pv.Table[Move]
 
-	*budget
-	table      *Table
+	budget     *budget.Budget
+	table      *transposition.Table
 	growsTable bool
-	path       path
+	rules      Rules
+	path       repetition.Path
 	eval       func(Position) int // nil for the network
 	network    *nnue.Network
 
@@ -45,144 +50,107 @@ type master struct {
 
 // A frame is a node on the path being searched.
 type frame struct {
-	sums    [2]vector.Ints // the network's, from each side's view
-	hasSums bool
+	accumulators [2]nnue.Accumulator // by side
+	accumulated  bool                // whether they are up to date
 	Position
 	inCheck    bool
-	arrivedBy  Move // zero for a pass
-	reversible int  // plies since a capture, a pawn move or a pass
-	static     int
-	threatened Bitboard // by the side that is not to move
-	// What has done well after the opponent's last move, and after our own.
-	afterTheirs, afterOurs *meritTable
-	// The second is for a search that leaves out the table's move.
-	pickers [2]picker
+	arrivedBy  Move // zero for a null move
+	reversible int  // plies since a capture, a pawn move or a null move
+	static     int  // the static evaluation
+	context    movehistory.Context
+	picker     picker
+	// singularPicker is for a search of the same node without the table's move.
+	singularPicker picker
 }
 
-func (s *Searcher) runMaster(root *searchRoot, budget *budget) SearchResult {
+// runMaster is Lazy SMP: extra threads run the same search, and help only by filling the table.
+func (s *Searcher) runMaster(root *searchRoot) (result SearchResult) {
 	if !s.hasLimit() {
-		s.Nodes = masterNodes * s.threads()
-		budget.maxNodes = s.Nodes
+		s.Nodes = masterNodes * uint64(s.threads())
+		root.budget.LimitNodes(s.Nodes)
 	}
 	table := s.Table
-	if table == nil || table.buckets == nil {
-		table = borrowTable(s.tableBuckets(budget))
+	if table == nil || table.entries.Buckets() == 0 {
+		table = borrowTable(s.tableBuckets(root.budget))
 		defer spareTables.Put(table)
 	}
-	table.age.Add(1)
+	table.entries.NewSearch()
 
-	m := table.takeMaster()
-	stopHelpers := s.startHelpers(root, table, budget)
-	defer stopHelpers() // also if Eval or OnDepth panics
-	m.prepare(s, root, budget)
-	m.growsTable = table != s.Table && s.tableGrows(budget)
-	result := s.deepen(root, m, budget)
-	table.putMaster(m)
-	stopHelpers()
-	if value := budget.helperPanic.Load(); value != nil {
-		panic(*value)
-	}
-	result.Nodes = budget.total()
+	leader := table.takeMaster()
+	helper := Searcher{Depth: s.maxDepth(), Eval: s.Eval}
+	root.budget.Share(s.threads(), func() {
+		leader.prepare(s.Eval, root, root.budget)
+		leader.growsTable = table != s.Table && s.tableGrows(root.budget)
+		result = s.deepen(root, leader, root.budget)
+		table.putMaster(leader)
+	}, func(share *budget.Budget) {
+		m := table.takeMaster()
+		m.prepare(helper.Eval, root, share)
+		helper.deepen(root, m, share)
+		table.putMaster(m)
+	})
 	return result
 }
 
-func (s *Searcher) threads() uint64 { return uint64(min(max(s.Threads, 1), maxThreads)) }
+func (s *Searcher) threads() int { return min(max(s.Threads, 1), maxThreads) }
 
-// tableGrows reports whether a borrowed table starts small and grows with the
-// search. There is no telling how far a timed search will get on a busy
-// machine, but a table cannot grow while other threads use it.
-func (s *Searcher) tableGrows(b *budget) bool { return b.isTimed() && s.threads() == 1 }
-
-// tableBuckets spares a short search the clearing of a large table.
-func (s *Searcher) tableBuckets(b *budget) int {
-	const bucketsPerMillisecond = 512 // about what one thread fills
-	buckets := uint64(largeTable)
-	if s.tableGrows(b) {
-		buckets = smallTable
-	} else if b.isTimed() {
-		milliseconds := uint64(max(time.Until(b.deadline).Milliseconds(), 1))
-		buckets = min(buckets, milliseconds*bucketsPerMillisecond*s.threads())
-	}
-	if s.Nodes > 0 {
-		buckets = min(buckets, s.Nodes/2+64)
-	}
-	if s.Depth > 0 && s.Depth < 10 {
-		buckets = min(buckets, 512<<s.Depth)
-	}
-	return int(buckets)
-}
-
-// startHelpers runs the same search on the extra threads. They help only by
-// filling the table, and each has an equal share of the nodes.
-func (s *Searcher) startHelpers(root *searchRoot, table *Table, main *budget) (stop func()) {
-	threads := min(s.threads(), main.maxNodes)
-	if threads == 1 {
-		return func() {}
-	}
-	main.maxNodes /= threads
-	helper := Searcher{Depth: s.Depth, Nodes: main.maxNodes, Eval: s.Eval}
-	ctx, cancel := context.WithCancel(context.Background())
-	var running sync.WaitGroup
-	for range threads - 1 {
-		running.Add(1)
-		go func() {
-			defer running.Done()
-			defer func() {
-				if value := recover(); value != nil {
-					main.helperPanic.CompareAndSwap(nil, &value)
-				}
-			}()
-			m, budget := table.takeMaster(), newBudget(ctx, &helper)
-			budget.reportTo, budget.deadline = &main.helped, main.deadline
-			m.prepare(&helper, root, budget)
-			helper.deepen(root, m, budget)
-			budget.report()
-			table.putMaster(m)
-		}()
-	}
-	return func() {
-		cancel()
-		running.Wait()
-	}
-}
-
-// forget makes a thread as good as new, but keeps its memory.
-func (m *master) forget() {
-	replies := m.replies
-	for piece := range replies {
-		for _, merits := range &replies[piece] {
-			if merits != nil {
-				*merits = meritTable{}
-			}
-		}
-	}
-	table, lines := m.table, m.best.lines
-	*m = master{}
-	m.table, m.best.lines, m.replies = table, lines, replies
-}
-
-func (m *master) prepare(s *Searcher, root *searchRoot, budget *budget) {
-	if m.best.lines == nil {
-		m.best = newVariations(maxPly)
-	}
-	m.budget, m.eval, m.network, m.rootDepth, m.growsTable = budget, s.Eval, nnue.Embedded(), 0, false
-	m.path.start(root)
+func (m *master) prepare(eval func(Position) int, root *searchRoot, b *budget.Budget) {
+	m.budget, m.eval, m.network, m.rules = b, eval, nnue.Embedded(), root.rules
+	m.rootDepth, m.growsTable = 0, false
+	m.path.Start(root.earlier, root.position.hash, maxPly)
 
 	f := &m.stack[0]
-	f.Position, f.hasSums, f.inCheck = root.position, false, root.position.checkers() != 0
-	f.reversible, f.afterTheirs, f.afterOurs = int(min(f.halfMoveClock, maxCounter/2)), m.repliesTo(0, 0), m.repliesTo(0, 1)
-	if f.static = 0; !m.isDrawn(0) {
+	f.Position, f.accumulated, f.inCheck = root.position, false, root.position.checkers() != 0
+	f.reversible, f.static = int(min(f.halfMoveClock, maxCounter/2)), 0
+	// No move led here, so the continuations are two that no real move has.
+	f.context.AfterTheirs, f.context.AfterOurs = m.history.After(0, 0), m.history.After(0, 1)
+	if !m.isDrawn(0) {
 		m.setStatic(0)
 	}
 	f.findThreats()
 }
 
+// enter sets up the frame below a ply, if the budget allows. Zero is the null move.
+func (m *master) enter(ply int, move Move) bool {
+	if !m.budget.Spend() {
+		return false
+	}
+	f, child := &m.stack[ply], &m.stack[ply+1]
+	if move == 0 {
+		f.pass(&child.Position)
+		child.reversible, child.context.AfterTheirs = 0, m.history.After(0, 0)
+	} else {
+		f.play(move, &child.Position)
+		child.reversible = min(f.reversible+1, int(child.halfMoveClock))
+		child.context.AfterTheirs = m.history.After(uint8(f.pieceAt(move.From())), uint8(move.To()))
+	}
+	child.accumulated, child.arrivedBy, child.context.AfterOurs = false, move, f.context.AfterTheirs
+	m.table.Prefetch(child.hash)
+	child.inCheck = child.checkers() != 0
+	return true
+}
+
+// isDrawn puts a node on the path. It also counts a position that merely recurs
+// within the search: what a side can repeat once, it can repeat for ever.
+func (m *master) isDrawn(ply int) bool {
+	f := &m.stack[ply]
+	occurrences, sinceRoot := m.path.Visit(ply, f.hash, f.reversible)
+	if sinceRoot {
+		return true
+	}
+	return m.rules.draw(DrawOnClaim, &f.Position, occurrences) != NoReason && (!f.inCheck || f.hasLegalMove())
+}
+
+// provenDepth allows for the moves that Master does not search to the full depth.
+func (*master) provenDepth(depth int) int { return depth/2 - 2 }
+
 func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
+	const rootReductionDepth, rootFullMoves = 3, 3 // later moves are reduced from that depth on
 	if depth != m.rootDepth {
 		m.rootDepth, m.rootMoves = depth, 0
 	}
 	if m.growsTable {
-		m.table.growTo(min(m.nodes, largeTable))
+		m.table.GrowTo(int(min(m.budget.Nodes(), largeTable)))
 	}
 	m.rootMoves++
 	if !m.enter(0, line.Move) {
@@ -191,35 +159,40 @@ func (m *master) scoreRootMove(line *Line, depth int, floor Score) {
 	least, guess := toMaster(floor), toMaster(line.Score)
 	if floor > -infinity {
 		reduction := 0
-		if depth >= 3 && m.rootMoves > 3 && m.stack[0].isQuiet(line.Move) && !m.stack[1].inCheck {
-			reduction = reducedPlies(lateReduction(depth, m.rootMoves), m.meritOf(&m.stack[0], line.Move), depth-1)
+		if depth >= rootReductionDepth && m.rootMoves > rootFullMoves && m.stack[0].isQuiet(line.Move) && !m.stack[1].inCheck {
+			reduction = reducedPlies(lateMoveReduction(depth, m.rootMoves), m.historyOf(&m.stack[0], line.Move), depth-1)
 		}
-		if guess, _ = m.scout(0, depth-1, reduction, least, least, false); guess <= least {
+		guess, _ = m.scout(0, depth-1, reduction, least, least, false)
+		if guess <= least {
 			line.Score = floor
 			return
 		}
 	}
-	line.Score = fromMaster(m.aspire(depth, guess, least))
-	line.PV = m.best.appendLine(line.PV[:0], line.Move)
+	line.Score = fromMaster(m.aspirationSearch(depth, guess, least))
+	line.setPV(m.pv.Line(1))
 }
 
-// aspire searches the root move in a narrow window around a guess, and widens
-// that until the score is inside it or no more than least.
-func (m *master) aspire(depth, guess, least int) int {
-	width := 20
-	if depth < 4 || abs(guess) >= masterWin {
+// aspirationSearch searches the root move in a narrow window around a guess, and
+// widens that until the score is inside it or no more than least.
+func (m *master) aspirationSearch(depth, guess, least int) int {
+	const firstWidth, minDepth, maxReduction = 20, 4, 2
+	width, reduction := firstWidth, 0
+	if depth < minDepth || abs(guess) >= masterWin {
 		width = 2 * masterInfinity
 	}
 	alpha, beta := max(guess-width, least), min(guess+width, masterInfinity)
-	for less := 0; ; width += width {
-		switch score := -m.search(1, depth-1-less, -beta, -alpha, false, 0); {
-		case m.spent || score <= least:
+	for ; ; width *= 2 {
+		score := -m.search(1, depth-1-reduction, -beta, -alpha, false, 0)
+		switch {
+		case m.budget.Spent() || score <= least:
 			return score
 		case score <= alpha:
-			alpha, less = max(score-width, least), 0
+			alpha, reduction = max(score-width, least), 0
 		case score >= beta:
-			// A move that is better than was thought needs less proof.
-			beta, less = min(score+width, masterInfinity), min(less+count(score < masterWin), 2)
+			beta = min(score+width, masterInfinity)
+			if score < masterWin { // a move that is better than was thought needs less proof
+				reduction = min(reduction+1, maxReduction)
+			}
 		default:
 			return score
 		}
@@ -246,36 +219,113 @@ func fromMaster(score int) Score {
 	return Score(score)
 }
 
-// enter sets up the frame below a ply, if the budget allows. The move may be a pass.
-func (m *master) enter(ply int, move Move) bool {
-	if !m.spend() {
-		return false
+// shiftMate moves a mate nearer by so many plies. The table counts a mate from
+// its position, and a search from its root.
+func shiftMate(score, plies int) int {
+	switch {
+	case score >= masterWin:
+		return score + plies
+	case score <= -masterWin:
+		return score - plies
 	}
-	f, child := &m.stack[ply], &m.stack[ply+1]
-	if move == 0 {
-		f.pass(&child.Position)
-		child.reversible, child.afterTheirs = 0, m.repliesTo(0, 0)
-	} else {
-		f.play(move, &child.Position)
-		child.reversible, child.afterTheirs = min(f.reversible+1, int(child.halfMoveClock)), m.repliesTo(f.pieceAt(move.From()), move.To())
-	}
-	child.hasSums, child.arrivedBy, child.afterOurs = false, move, f.afterTheirs
-	vector.Prefetch(&m.table.bucketOf(child.hash)[0])
-	child.inCheck = child.checkers() != 0
-	m.path.hashes[m.path.root+ply+1] = child.hash
-	return true
+	return score
 }
 
-// isDrawn also counts a position that merely recurs within the search: what a
-// side can repeat once, it can repeat for ever.
-func (m *master) isDrawn(ply int) bool {
-	f, here, occurrences := &m.stack[ply], m.path.root+ply, 1
-	for back := 4; back <= min(f.reversible, here); back += 2 {
-		if m.path.hashes[here-back] == f.hash {
-			if occurrences++; back < ply {
-				return true
-			}
-		}
+// A Table is what [Master] remembers from one search to the next: positions it
+// has scored and moves that did well. It makes Master stronger, and its answers
+// depend on what it was asked before. Searches may share one at the same time.
+type Table struct {
+	entries transposition.Table
+
+	mu   sync.Mutex
+	idle []*master
+}
+
+// MaxTableMegabytes is the size of the largest [Table].
+const MaxTableMegabytes = 1024 << (bits.UintSize / 64 * 4)
+
+// NewTable returns a table of a size from 1 to [MaxTableMegabytes], to which
+// any other is rounded. Each thread that uses it adds about 2 MB, and
+// it keeps that for at most eight of them between searches.
+func NewTable(megabytes int) *Table {
+	const bucketsPerMegabyte = 1 << 20 / transposition.BucketBytes
+	t := new(Table)
+	t.entries.Reset(min(max(megabytes, 1), MaxTableMegabytes) * bucketsPerMegabyte)
+	return t
+}
+
+// spareTables holds the tables of finished searches that were given none.
+var spareTables = sync.Pool{New: func() any { return new(Table) }}
+
+// borrowTable returns a table that no search can tell from a new one.
+func borrowTable(buckets int) *Table {
+	t := spareTables.Get().(*Table)
+	t.entries.Reset(buckets)
+	for _, m := range t.idle {
+		m.history.Clear()
+		clear(m.corrections[:])
 	}
-	return m.path.rules.draw(DrawOnClaim, &f.Position, occurrences) != NoReason && (!f.inCheck || f.hasLegalMove())
+	return t
+}
+
+// tableGrows reports whether a borrowed table starts small and grows with the
+// search. There is no telling how far a timed search will get on a busy
+// machine, but a table cannot grow while other threads use it.
+func (s *Searcher) tableGrows(b *budget.Budget) bool { return b.IsTimed() && s.threads() == 1 }
+
+// tableBuckets spares a short search the clearing of a large table.
+func (s *Searcher) tableBuckets(b *budget.Budget) int {
+	const (
+		// About what one thread fills.
+		bucketsPerMillisecond, nodesPerBucket, bucketsAtDepthZero = 512, 2, 512
+		fewestBuckets, shallow                                    = 64, 10
+	)
+	buckets := uint64(largeTable)
+	if s.tableGrows(b) {
+		buckets = smallTable
+	} else if b.IsTimed() {
+		milliseconds := uint64(max(b.TimeLeft().Milliseconds(), 1))
+		buckets = min(buckets, milliseconds*bucketsPerMillisecond*uint64(s.threads()))
+	}
+	if s.Nodes > 0 {
+		buckets = min(buckets, s.Nodes/nodesPerBucket+fewestBuckets)
+	}
+	if s.Depth > 0 && s.Depth < shallow {
+		buckets = min(buckets, bucketsAtDepthZero<<s.Depth)
+	}
+	return int(buckets)
+}
+
+// Clear makes the table as good as new, as for another game.
+func (t *Table) Clear() {
+	if t == nil {
+		return
+	}
+	t.entries.Clear()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.idle = nil
+}
+
+// maxIdleThreads bounds what a table keeps after many searches at once.
+const maxIdleThreads = 8
+
+func (t *Table) takeMaster() *master {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.idle) == 0 {
+		return &master{table: &t.entries, pv: pv.New[Move](maxPly)}
+	}
+	m := t.idle[len(t.idle)-1]
+	t.idle = slices.Delete(t.idle, len(t.idle)-1, len(t.idle))
+	return m
+}
+
+func (t *Table) putMaster(m *master) {
+	m.budget, m.eval = nil, nil
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.idle) < maxIdleThreads {
+		t.idle = append(t.idle, m)
+	}
 }

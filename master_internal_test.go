@@ -1,19 +1,20 @@
 package chess
 
 import (
-	"math"
+	"context"
 	"math/rand/v2"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess/internal/budget"
 )
 
-func TestUpdatedSumsEqualFreshOnes(t *testing.T) {
-	random, walker, fresh := rand.New(rand.NewPCG(21, 0)), &master{table: newTable(1)}, &master{}
+func TestUpdatedAccumulatorsEqualFreshOnes(t *testing.T) {
+	random, walker, fresh := rand.New(rand.NewPCG(21, 0)), NewTable(1).takeMaster(), &master{}
 	start := func(m *master, p Position) {
-		m.prepare(&Searcher{}, &searchRoot{position: p}, newBudget(nil, &Searcher{})) //nolint:staticcheck // nil is allowed
+		m.prepare(nil, &searchRoot{position: p}, budget.New(context.Background(), budget.Limits{}))
 	}
 	for range 100 {
 		start(walker, MustParseFEN("1r2k2r/p1pp1pP1/8/1P2P3/1p2p3/8/PpPP1P1P/R4KR1 w GAhb -"))
@@ -22,45 +23,22 @@ func TestUpdatedSumsEqualFreshOnes(t *testing.T) {
 			if !walker.stack[ply].inCheck {
 				moves = append(moves, 0)
 			}
-			if walker.enter(ply, moves[random.IntN(len(moves))]); random.IntN(3) == 0 {
+			walker.enter(ply, moves[random.IntN(len(moves))])
+			if random.IntN(3) == 0 {
 				start(fresh, walker.stack[ply+1].Position)
 				require.Equal(t, fresh.evaluate(0), walker.evaluate(ply+1))
-				require.Equal(t, fresh.stack[0].sums, walker.stack[ply+1].sums)
+				require.Equal(t, fresh.stack[0].accumulators, walker.stack[ply+1].accumulators)
 			}
 		}
-	}
-}
-
-func TestAGrownTableKeepsItsEntries(t *testing.T) {
-	random := rand.New(rand.NewPCG(22, 0))
-	for range 50 {
-		table, hash := newTable(3), random.Uint64()
-		table.store(hash, makeMove(E2, E4, 0), 35, 0, 4, exactly)
-		stored := table.probe(hash)
-		table.growTo(100)
-		require.Len(t, table.buckets, 96)
-		require.Equal(t, stored, table.probe(hash))
 	}
 }
 
 func TestATableKeepsFewIdleThreads(t *testing.T) {
-	table := newTable(1)
+	table := NewTable(1)
 	for range 200 {
 		table.putMaster(&master{})
 	}
 	assert.Len(t, table.idle, maxIdleThreads)
-}
-
-func TestAnyClockPlansWithinItsTime(t *testing.T) {
-	for _, left := range []time.Duration{time.Second, math.MaxInt64} {
-		for _, increment := range []time.Duration{math.MinInt64, 0, math.MaxInt64} {
-			for _, moves := range []int{math.MinInt, 0, 1, math.MaxInt} {
-				clock := Clock{left, increment, moves}
-				aim, limit := clock.plan()
-				assert.True(t, 0 < aim && aim <= limit && limit < left, "%+v", clock)
-			}
-		}
-	}
 }
 
 func TestExchangeValues(t *testing.T) {
@@ -77,7 +55,8 @@ func TestExchangeValues(t *testing.T) {
 		{"a quiet move onto a guarded square", "4k3/8/2p5/8/8/2N5/8/4K3 w - -", makeMove(C3, D5, 0), -320},
 	} {
 		p := MustParseFEN(tt.fen)
-		assert.True(t, p.exchangeReaches(tt.move, tt.want), tt.name)
-		assert.False(t, p.exchangeReaches(tt.move, tt.want+1), tt.name)
+		assert.Equal(t, tt.want, p.staticExchange(tt.move, -9999, 9999), tt.name)
+		assert.True(t, p.exchangeAtLeast(tt.move, tt.want), tt.name)
+		assert.False(t, p.exchangeAtLeast(tt.move, tt.want+1), tt.name)
 	}
 }

@@ -1,76 +1,13 @@
 package chess
 
-// A merit says how well a move has lately done.
-type merit int16
+import (
+	"math/bits"
 
-const maxMerit = 16384
+	"github.com/chess/chess/internal/movehistory"
+)
 
-// learn moves the merit less the nearer it is to its limit.
-func (h *merit) learn(bonus int) { *h += merit(bonus - int(*h)*abs(bonus)/maxMerit) }
-
-// A meritTable is indexed by piece and target.
-type meritTable [16][64]merit
-
-func (t *meritTable) of(piece Piece, m Move) *merit { return &t[piece&15][m.To()] }
-
-// experience is what a search learns about moves, whatever the position.
-type experience struct {
-	quiets      [2][4][64 * 64]merit // by side, whether its origin and its target are threatened, and move
-	replies     [16][64]*meritTable  // by an earlier move's piece and target
-	corrections [2]corrections
-}
-
-// repliesTo makes each table when it is first needed: a short search needs few.
-func (e *experience) repliesTo(piece Piece, target Square) *meritTable {
-	merits := &e.replies[piece&15][target]
-	if *merits == nil {
-		*merits = new(meritTable)
-	}
-	return *merits
-}
-
-var everywhere = reach{knightZone: allSquares, bishopZone: allSquares, rookZone: allSquares}
-
-// findThreats must come before any question about a quiet move's merit.
-func (f *frame) findThreats() {
-	var s survey
-	s.take(&f.board, f.turn)
-	f.threatened = s.attacked(&everywhere)
-}
-
-// quietMerits returns the entries that speak for a quiet move.
-func (m *master) quietMerits(f *frame, move Move) (alone, afterTheirs, afterOurs *merit) {
-	piece, threats := f.pieceAt(move.From()), f.threatened>>move.From()&1<<1|f.threatened>>move.To()&1
-	return &m.quiets[f.turn&1][threats][move&4095], f.afterTheirs.of(piece, move), f.afterOurs.of(piece, move)
-}
-
-func (m *master) meritOf(f *frame, quiet Move) int {
-	a, b, c := m.quietMerits(f, quiet)
-	return int(*a) + int(*b) + int(*c)
-}
-
-func (m *master) teach(f *frame, quiet Move, bonus int) {
-	a, b, c := m.quietMerits(f, quiet)
-	a.learn(bonus)
-	b.learn(bonus)
-	c.learn(bonus)
-}
-
-// reward credits the quiet move that refuted a position, at the cost of those tried before it.
-func (m *master) reward(f *frame, best Move, tried []Move, depth int) {
-	bonus := min(200*depth-100, 1800)
-	m.teach(f, best, bonus)
-	for _, move := range tried {
-		m.teach(f, move, -bonus)
-	}
-}
-
-func (p *Position) isQuiet(m Move) bool {
-	if m.To() == p.enPassant && p.enPassant != 0 && p.pawns().has(m.From()) {
-		return false
-	}
-	return m.Promotion() == NoPieceType && !p.side(p.turn.Other()).has(m.To())
-}
+// This file decides in which order Master tries moves: by the table, MVV-LVA,
+// static exchange evaluation (SEE) and history.
 
 // A picker hands out a node's moves, best first: the table's move, captures that
 // do not lose material, quiet moves, and the other captures. Each stage is
@@ -112,18 +49,23 @@ func (k *picker) takeBest() Move {
 		for i, other := range k.ranked[:last] {
 			k.ranked[i], best = min(other, best), max(other, best)
 		}
-		if k.ranked = k.ranked[:last]; Move(best) != k.first {
+		k.ranked = k.ranked[:last]
+		if Move(best) != k.first {
 			return Move(best)
 		}
 	}
 	return 0
 }
 
+// evenExchange is the least that a move may win and not count as losing material.
+const evenExchange = -50
+
 // next returns zero after the last move.
 func (m *master) next(f *frame, k *picker) Move {
 	switch k.stage {
 	case pickFirst:
-		if k.stage++; k.first != 0 {
+		k.stage++
+		if k.first != 0 {
 			return k.first
 		}
 		fallthrough
@@ -133,12 +75,13 @@ func (m *master) next(f *frame, k *picker) Move {
 		fallthrough
 	case pickCaptures:
 		for move := k.takeBest(); move != 0; move = k.takeBest() {
-			if f.exchangeReaches(move, -50) {
+			if f.exchangeAtLeast(move, evenExchange) {
 				return move
 			}
 			k.losing = append(k.losing, move)
 		}
-		if k.stage++; !k.skipQuiets {
+		k.stage++
+		if !k.skipQuiets {
 			m.rankQuiets(f, k)
 		}
 		fallthrough
@@ -160,8 +103,8 @@ func (k *picker) rankCaptures(f *frame) {
 	f.generate(&k.legal)
 	k.moves, k.ranked = k.legal.takeCaptures(k.moves[:0], f.side(f.turn.Other())), k.ranked[:0]
 	for _, move := range k.moves {
-		gain := pieceValues[f.victim(move)&7] + pieceValues[move.Promotion()&7]
-		k.ranked = append(k.ranked, rankMove(move, 4*gain-int(f.typeAt(move.From()))))
+		promotion := victimWeight * pieceValues[move.Promotion()&7] // counts as a second victim
+		k.ranked = append(k.ranked, rankMove(move, f.mvvLVA(move)+promotion))
 	}
 }
 
@@ -170,44 +113,132 @@ func (k *picker) givesCheck(f *frame, quiet Move) bool {
 }
 
 func (m *master) rankQuiets(f *frame, k *picker) {
+	const safeCheckBonus = movehistory.Max / 2
 	k.moves = k.legal.appendTo(k.moves[:0])
 	f.findChecks(&k.checks)
 	for _, move := range k.moves {
-		rank := m.meritOf(f, move) / 2
-		if k.givesCheck(f, move) && f.exchangeReaches(move, -50) {
-			rank += maxMerit / 2
+		rank := m.historyOf(f, move) / 2 // halved to fit in a rankedMove
+		if k.givesCheck(f, move) && f.exchangeAtLeast(move, evenExchange) {
+			rank += safeCheckBonus
 		}
 		k.ranked = append(k.ranked, rankMove(move, rank))
 	}
 }
 
-// exchangeReaches reports whether a move wins at least so many centipawns once
-// both sides have made the captures on its target that pay. It ignores pins.
-func (p *Position) exchangeReaches(m Move, threshold int) bool {
+func (p *Position) isQuiet(m Move) bool {
+	if m.To() == p.enPassant && p.enPassant != 0 && p.pawns().has(m.From()) {
+		return false
+	}
+	return m.Promotion() == NoPieceType && !p.side(p.turn.Other()).has(m.To())
+}
+
+var everywhere = reach{knightZone: allSquares, bishopZone: allSquares, rookZone: allSquares}
+
+// findThreats must come before any question about a quiet move's history.
+func (f *frame) findThreats() {
+	var s survey
+	s.take(&f.board, f.turn)
+	f.context.Side, f.context.Threatened = uint8(f.turn), uint64(s.attacked(&everywhere))
+}
+
+func (m *master) historyOf(f *frame, quiet Move) int {
+	return m.history.Score(&f.context, uint8(f.pieceAt(quiet.From())), uint16(quiet))
+}
+
+// updateHistory credits the quiet move that refuted a position, at the cost of those tried before it.
+func (m *master) updateHistory(f *frame, best Move, tried []Move, depth int) {
+	const bonusPerPly, maxBonus = 200, 1800
+	bonus := min(bonusPerPly*depth-bonusPerPly/2, maxBonus)
+	m.history.Update(&f.context, uint8(f.pieceAt(best.From())), uint16(best), bonus)
+	for _, move := range tried {
+		m.history.Update(&f.context, uint8(f.pieceAt(move.From())), uint16(move), -bonus)
+	}
+}
+
+// Late move reductions: the later a move comes in the order, the less deeply it is first searched.
+
+const reductionUnit = 1024 // to a ply
+
+// lateMoveReduction grows with the logarithms of the depth and of the move's place.
+func lateMoveReduction(depth, moves int) int {
+	const base, sixteenths = 800, 13
+	return base + log2(depth)*log2(moves)*sixteenths/16
+}
+
+// log2 is in sixteenths, and straight between powers of two.
+func log2(n int) int {
+	whole := bits.Len(uint(n)) - 1
+	return 16*whole + n<<4>>(whole&31) - 16
+}
+
+// reduction returns by how many plies to cut the first look at the move just entered.
+func (m *master) reduction(n *masterNode, quiet bool, moves, history, depth int) int {
+	if n.depth < 2 || moves == 1 || moves == 2 && n.principal {
+		return 0
+	}
+	reduction := lateMoveReduction(n.depth, moves)
+	if n.expectCut {
+		reduction += reductionUnit
+	}
+	if !n.improving {
+		reduction += reductionUnit
+	}
+	if n.principal {
+		reduction -= reductionUnit
+	}
+	if m.stack[n.ply+1].inCheck {
+		reduction -= reductionUnit
+	}
+	if !quiet {
+		reduction -= reductionUnit
+	}
+	return reducedPlies(reduction, history, depth)
+}
+
+// reducedPlies eases a reduction by the move's history, and leaves a ply of its depth.
+func reducedPlies(reduction, history, depth int) int {
+	const historyPerUnit = 8
+	return max(min((reduction-history/historyPerUnit)/reductionUnit, depth-1), 0)
+}
+
+// Static exchange evaluation (SEE).
+
+// exchangeAtLeast reports whether a move's static exchange wins so many centipawns.
+func (p *Position) exchangeAtLeast(m Move, threshold int) bool {
+	return p.staticExchange(m, threshold-1, threshold) == threshold
+}
+
+// staticExchange returns the centipawns that a move wins once both sides have
+// made the captures on its target that pay, held between low and high. The
+// narrower those are, the sooner it knows. It ignores pins, the pawn taken en
+// passant and what a promotion gains, and takes a new queen to be safe.
+func (p *Position) staticExchange(m Move, low, high int) int {
 	from, to := m.From(), m.To()
-	piece := p.typeAt(from)
-	if piece == King || m.Promotion() == Queen {
-		return pieceValues[p.typeAt(to)&7] >= threshold
+	piece, gain := p.typeAt(from), pieceValues[p.typeAt(to)&7]
+	if m.Promotion() == Queen {
+		return min(max(gain, low), high)
 	}
-	// margin is how far the side that has just captured is ahead of its need.
-	margin := pieceValues[p.typeAt(to)&7] - threshold
-	if margin < 0 || margin >= pieceValues[piece&7] {
-		return margin >= 0
-	}
-	occupied, side := p.occupied()&^from.bit(), p.turn
-	for margin >= 0 && margin < pieceValues[piece&7] {
+	// gain, low and high are for side, which has just captured with piece.
+	occupied, side, sign := p.occupied()&^from.bit(), p.turn, 1
+	for gain > low {
+		high = min(high, gain) // the opponent may stop here
+		gain -= pieceValues[piece&7]
+		if gain >= high {
+			return sign * high
+		}
 		attackers := p.attackers(to, side.Other(), occupied) & occupied
 		if attackers == 0 {
-			break
+			return sign * high
 		}
-		margin, side = pieceValues[piece&7]-margin-1, side.Other()
-		for piece = Pawn; attackers&p.ofType(piece) == 0; {
+		piece = Pawn
+		for attackers&p.ofType(piece) == 0 {
 			piece++
 		}
 		occupied &^= (attackers & p.ofType(piece)).first().bit()
-		if piece == King && p.attackers(to, side.Other(), occupied)&occupied != 0 {
-			side = side.Other()
+		if piece == King && p.attackers(to, side, occupied)&occupied != 0 {
+			return sign * high
 		}
+		gain, low, high, side, sign = -gain, -high, -low, side.Other(), -sign
 	}
-	return side == p.turn
+	return sign * low
 }

@@ -39,3 +39,25 @@ func (s Score) String() string {
 	}
 	return fmt.Sprintf("%+.2f", float64(s)/100)
 }
+
+// evaluation keeps a caller's centipawns from passing for a mate.
+func evaluation(centipawns int) Score {
+	return min(max(Score(centipawns), -maxEvaluation), maxEvaluation)
+}
+
+// A scale is the unit that a search scores in. Mates are alike in every scale,
+// and are not given to these methods.
+type scale interface {
+	toCentipawns(s Score) Score
+	fromCentipawns(centipawns int) Score
+	// lowerBy returns the least score that is within so many centipawns of s.
+	lowerBy(s Score, centipawns int) Score
+}
+
+type centipawnScale struct{}
+
+func (centipawnScale) toCentipawns(s Score) Score          { return s }
+func (centipawnScale) fromCentipawns(centipawns int) Score { return Score(centipawns) }
+func (centipawnScale) lowerBy(s Score, centipawns int) Score {
+	return s - min(Score(centipawns), s+maxEvaluation)
+}

@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/chess/chess/internal/budget"
+	"github.com/chess/chess/internal/pv"
+	"github.com/chess/chess/internal/repetition"
 )
 
 // A Searcher chooses moves. The zero value is the classic opponent: minimax
@@ -65,23 +69,6 @@ type Searcher struct {
 	Threads int
 }
 
-// A SearchResult is the move that a [Searcher] chose, and why.
-type SearchResult struct {
-	Move  Move
-	Score Score  // of Move, for the side that plays it
-	PV    []Move // the play expected, starting with Move
-	Depth int    // the last depth finished; 0 for a book move, or if a limit came before the first
-	Nodes uint64 // positions visited, at all depths
-	Lines []Line // the best moves, best first; a Margin may choose another
-}
-
-// A Line is a move with its exact score and the play expected after it.
-type Line struct {
-	Move  Move
-	Score Score
-	PV    []Move // starts with Move
-}
-
 // Search chooses a move in p. It scores the ends of [Position.Outcome], and
 // knows nothing of repetition: see [Searcher.SearchGame].
 //
@@ -109,30 +96,18 @@ func (s Searcher) SearchGame(ctx context.Context, g *Game) (SearchResult, error)
 	return s.run(ctx, &searchRoot{position: g.history.current, rules: g.rules, earlier: g.history.repeatable()})
 }
 
-// alphaBeta is the search of every level but Master.
+// alphaBeta is the search of every level but Master. Read search first.
 type alphaBeta struct {
-	*budget
+	budget     *budget.Budget
 	root       node
-	path       path
+	rules      Rules
+	path       repetition.Path
 	eval       func(Position) int // nil for the classic evaluation
 	endgames   bool               // whether to add endgameBonus to that
 	quiescence bool
 	moves      []Move // a stack: each node's moves lie above its parent's
-	best       variations
-	killers    [maxPly]Move
-}
-
-func newAlphaBeta(s *Searcher, root *searchRoot, budget *budget) *alphaBeta {
-	plies := s.maxDepth()
-	if s.Quiescence {
-		plies = maxPly
-	}
-	p := &root.position
-	return &alphaBeta{
-		budget: budget, root: node{Position: *p, balance: p.balance(p.occupied()), breadth: 1}, path: newPath(root),
-		eval: s.Eval, endgames: s.Level.knowsEndgames(), quiescence: s.Quiescence,
-		moves: make([]Move, 0, typicalMoves), best: newVariations(plies),
-	}
+	pv         pv.Table[Move]
+	killers    [maxPly]Move // the quiet move that last did well on each ply
 }
 
 // A node is a position in the tree.
@@ -145,18 +120,43 @@ type node struct {
 	breadth   int // the product of the numbers of moves to try, from the horizon to here
 }
 
-// maxBreadth is where quiescence narrows to one recapture a ply. It bounds the
-// work below each node on the horizon, and few lines of a real game reach it.
-const maxBreadth = 1024
+// search returns n's minimax score if that lies between alpha and beta, and
+// otherwise a bound on the same side of them. The side to move is already sure
+// of alpha, and the opponent of holding it to beta.
+func (a *alphaBeta) search(n *node, depth int, alpha, beta Score) Score {
+	a.pv.Clear(n.ply)
+	if depth <= 0 && !a.quiescence || n.ply == maxPly {
+		if score, over := a.finalScore(n, n.hasLegalMove()); over {
+			return score
+		}
+		return a.evaluate(n)
+	}
+	var legal moveSet
+	n.generate(&legal)
+	if score, over := a.finalScore(n, legal.count > 0); over {
+		return score
+	}
+	if depth <= 0 {
+		return a.quiesce(n, &legal, alpha, beta)
+	}
+	return a.tryAllMoves(n, &legal, depth, alpha, beta)
+}
 
-func (a *alphaBeta) scoreRootMove(line *Line, depth int, floor Score) {
-	line.Score = a.scoreMove(&a.root, line.Move, depth, floor, infinity)
-	line.PV = a.best.appendLine(line.PV[:0], line.Move)
+// tryMoves returns alpha, raised to the best score among the moves. It stops
+// at one that reaches beta, since the opponent will not allow this position.
+func (a *alphaBeta) tryMoves(n *node, moves []Move, depth int, alpha, beta Score) Score {
+	for i := 0; i < len(moves) && alpha < beta && !a.budget.Spent(); i++ {
+		if score := a.scoreMove(n, moves[i], depth, alpha, beta); score > alpha {
+			alpha = score
+			a.pv.Extend(n.ply, moves[i])
+		}
+	}
+	return alpha
 }
 
 // scoreMove returns what m is worth to the side that plays it.
 func (a *alphaBeta) scoreMove(parent *node, m Move, depth int, alpha, beta Score) Score {
-	if !a.spend() {
+	if !a.budget.Spend() {
 		return 0
 	}
 	var child node
@@ -166,51 +166,117 @@ func (a *alphaBeta) scoreMove(parent *node, m Move, depth int, alpha, beta Score
 	return -a.search(&child, depth-1, -beta, -alpha)
 }
 
-// search returns n's minimax score if that lies between alpha and beta, and
-// otherwise a bound on the same side of them.
-func (a *alphaBeta) search(n *node, depth int, alpha, beta Score) Score {
-	a.best.clear(n.ply)
-	if depth <= 0 && !a.quiescence || n.ply == maxPly {
-		if score, over := a.path.finalScore(&n.Position, n.ply, n.hasLegalMove()); over {
-			return score
-		}
-		return a.evaluate(n)
+func (a *alphaBeta) evaluate(n *node) Score {
+	if a.eval != nil {
+		return evaluation(a.eval(n.Position))
 	}
-	return a.expand(n, depth, alpha, beta)
+	if a.endgames {
+		return Score(forSide(n.turn, n.balance+n.endgameBonus()))
+	}
+	return Score(forSide(n.turn, n.balance))
 }
 
-// expand searches the moves of a node, captures first.
-func (a *alphaBeta) expand(n *node, depth int, alpha, beta Score) Score {
-	legal := new(moveSet)
-	n.generate(legal)
-	if score, over := a.path.finalScore(&n.Position, n.ply, legal.count > 0); over {
-		return score
-	}
-	// Past the horizon, a side that is not in check may decline every capture.
-	resting := n.breadth >= maxBreadth
-	capturesOnly := resting || depth <= 0 && n.checkers() == 0
-	if capturesOnly {
-		if alpha = max(alpha, a.evaluate(n)); alpha >= beta {
-			return alpha
+// finalScore scores a node if the game is over there or a draw could be claimed.
+func (a *alphaBeta) finalScore(n *node, canMove bool) (score Score, over bool) {
+	if !canMove {
+		if n.Outcome().Reason == Checkmate {
+			return matedAt(n.ply), true
 		}
+		return 0, true
 	}
+	occurrences, _ := a.path.Visit(n.ply, n.hash, int(n.halfMoveClock))
+	return 0, a.rules.draw(DrawOnClaim, &n.Position, occurrences) != NoReason
+}
 
-	below, choices := len(a.moves), legal.count
+// The sooner the best move is tried, the more alpha-beta can skip.
+
+// tryAllMoves tries the captures, and then the quiet moves.
+func (a *alphaBeta) tryAllMoves(n *node, legal *moveSet, depth int, alpha, beta Score) Score {
+	below := len(a.moves)
 	a.moves = n.takeSortedCaptures(a.moves, legal)
-	captures := a.moves[below:]
-	switch {
-	case resting:
-		captures = n.cheapestRecapture(captures)
-	case capturesOnly:
-		n.breadth *= len(captures)
-	case depth <= 0:
-		n.breadth *= choices
-	}
-	alpha = a.tryMoves(n, captures, depth, alpha, beta)
-	if alpha < beta && !capturesOnly {
+	alpha = a.tryMoves(n, a.moves[below:], depth, alpha, beta)
+	if alpha < beta {
 		a.moves = legal.appendTo(a.moves[:below])
 		alpha = a.tryQuietMoves(n, a.moves[below:], depth, alpha, beta)
 	}
+	a.moves = a.moves[:below]
+	return alpha
+}
+
+// tryQuietMoves starts with the killer move.
+func (a *alphaBeta) tryQuietMoves(n *node, moves []Move, depth int, alpha, beta Score) Score {
+	best := alpha
+	if i := slices.Index(moves, a.killers[n.ply]); i >= 0 {
+		moves[0], moves[i] = moves[i], moves[0]
+		best, moves = a.tryMoves(n, moves[:1], depth, best, beta), moves[1:]
+	}
+	if best < beta && depth == 1 && a.eval == nil && !a.endgames && !a.quiescence {
+		moves = a.dropHopeless(n, moves, best)
+	}
+	best = a.tryMoves(n, moves, depth, best, beta)
+	if best > alpha {
+		a.killers[n.ply] = a.pv.Line(n.ply)[0]
+	}
+	return best
+}
+
+// takeSortedCaptures moves the captures and promotions of a set onto dst, by
+// MVV-LVA and then by the piece that a pawn becomes.
+func (p *Position) takeSortedCaptures(dst []Move, legal *moveSet) []Move {
+	rank := func(m Move) int { return p.mvvLVA(m)<<3 + int(m.Promotion()) }
+	start := len(dst)
+	dst = legal.takeCaptures(dst, p.side(p.turn.Other()))
+	for i := start + 1; i < len(dst); i++ {
+		m, own, at := dst[i], rank(dst[i]), i
+		for ; at > start && rank(dst[at-1]) < own; at-- {
+			dst[at] = dst[at-1]
+		}
+		dst[at] = m
+	}
+	return dst
+}
+
+// victimWeight makes the least difference between victims count for more than any attacker.
+const victimWeight = 4
+
+// mvvLVA ranks a capture: most valuable victim first, then least valuable attacker.
+func (p *Position) mvvLVA(m Move) int {
+	return victimWeight*pieceValues[p.victim(m)&7] - int(p.typeAt(m.From()))
+}
+
+// victim returns what a capture or a promotion takes.
+func (p *Position) victim(m Move) PieceType {
+	if m.Promotion() == NoPieceType {
+		return max(p.typeAt(m.To()), Pawn) // en passant lands on an empty square
+	}
+	return p.typeAt(m.To())
+}
+
+// maxBreadth is where quiescence narrows to one recapture a ply. It bounds the
+// work below each node on the horizon, and few lines of a real game reach it.
+const maxBreadth = 1024
+
+// quiesce searches past the horizon, where a side that is not in check may
+// "stand pat": decline every capture and keep the evaluation.
+func (a *alphaBeta) quiesce(n *node, legal *moveSet, alpha, beta Score) Score {
+	tooBroad := n.breadth >= maxBreadth
+	if !tooBroad && n.checkers() != 0 {
+		n.breadth *= legal.count
+		return a.tryAllMoves(n, legal, 0, alpha, beta)
+	}
+	alpha = max(alpha, a.evaluate(n))
+	if alpha >= beta {
+		return alpha
+	}
+	below := len(a.moves)
+	a.moves = n.takeSortedCaptures(a.moves, legal)
+	captures := a.moves[below:]
+	if tooBroad {
+		captures = n.cheapestRecapture(captures)
+	} else {
+		n.breadth *= len(captures)
+	}
+	alpha = a.tryMoves(n, captures, 0, alpha, beta)
 	a.moves = a.moves[:below]
 	return alpha
 }
@@ -224,72 +290,71 @@ func (n *node) cheapestRecapture(captures []Move) []Move {
 	return captures[i : i+1]
 }
 
-// tryMoves returns alpha, raised to the best score among the moves. It stops
-// at one that reaches beta, since the opponent will not allow this position.
-func (a *alphaBeta) tryMoves(n *node, moves []Move, depth int, alpha, beta Score) Score {
-	for i := 0; i < len(moves) && alpha < beta && !a.spent; i++ {
-		if score := a.scoreMove(n, moves[i], depth, alpha, beta); score > alpha {
-			alpha = score
-			a.best.extend(n.ply, moves[i])
+// dropHopeless is only for speed, and changes no score. One ply above the
+// horizon a quiet move is worth the classic evaluation unless it ends the game.
+// It removes the moves that can neither end the game nor beat alpha.
+func (a *alphaBeta) dropHopeless(n *node, moves []Move, alpha Score) []Move {
+	them, occupied := n.turn.Other(), n.occupied()
+	king := n.king(them)
+	// One move stops at most one of two pawns that can advance and cannot be
+	// pinned. The other rules out stalemate.
+	unpinnable := n.pawns() & n.side(them) &^ (reachOf(king).bishop | rankOf(king))
+	mayDraw := !(unpinnable.shifted(pawnWayOf(them).forward) &^ occupied).several() || a.drawIsNear(n)
+	if mayDraw && alpha < 0 {
+		return moves
+	}
+
+	// By PieceType, the targets of moves that may give check, and of castling.
+	special := [8]Bitboard{King: ^reachOf(n.king(n.turn)).king | n.side(n.turn)}
+	n.findChecks(&special)
+	var unmasking Bitboard // the origins of moves that may uncover a check
+	if n.side(n.turn)&n.diagonalSliders()&reachOf(king).bishop != 0 {
+		unmasking = special[Bishop]
+	}
+	if n.side(n.turn)&n.straightSliders()&reachOf(king).rook != 0 {
+		unmasking |= special[Rook]
+	}
+
+	ours, needed, kept := &worth[n.turn&1], int(alpha)-forSide(n.turn, n.balance), 0
+	for _, m := range moves {
+		from, to := m.From(), m.To()
+		mover := n.typeAt(from) & 7
+		gain := ours[mover][to] - ours[mover][from]
+		if forSide(n.turn, int(gain)) > needed || special[mover]>>to&1|unmasking>>from&1 != 0 {
+			moves[kept] = m
+			kept++
 		}
 	}
-	return alpha
+	return moves[:kept]
 }
 
-// tryQuietMoves starts with the one that last did well on this ply.
-func (a *alphaBeta) tryQuietMoves(n *node, moves []Move, depth int, alpha, beta Score) Score {
-	best := alpha
-	if i := slices.Index(moves, a.killers[n.ply]); i >= 0 {
-		moves[0], moves[i] = moves[i], moves[0]
-		best, moves = a.tryMoves(n, moves[:1], depth, best, beta), moves[1:]
-	}
-	if best < beta && depth == 1 && a.eval == nil && !a.endgames && !a.quiescence {
-		moves = a.dropHopeless(n, moves, best)
-	}
-	if best = a.tryMoves(n, moves, depth, best, beta); best > alpha {
-		a.killers[n.ply] = a.best.lines[n.ply][0]
-	}
-	return best
+// drawIsNear reports whether one more move might bring fifty moves or a third repetition.
+func (a *alphaBeta) drawIsNear(n *node) bool {
+	const fiftyMoves, twoCycles = 100, 8 // in plies
+	return n.halfMoveClock >= fiftyMoves-1 || a.path.Started() && n.halfMoveClock >= twoCycles-1
 }
 
-func (a *alphaBeta) evaluate(n *node) Score {
-	if a.eval != nil {
-		return evaluation(a.eval(n.Position))
+func newAlphaBeta(s *Searcher, root *searchRoot) *alphaBeta {
+	plies := s.maxDepth()
+	if s.Quiescence {
+		plies = maxPly
 	}
-	if a.endgames {
-		return Score(forSide(n.turn, n.balance+n.endgameBonus()))
+	p := &root.position
+	a := &alphaBeta{
+		budget: root.budget, root: node{Position: *p, balance: p.balance(p.occupied()), breadth: 1}, rules: root.rules,
+		eval: s.Eval, endgames: s.Level.knowsEndgames(), quiescence: s.Quiescence,
+		moves: make([]Move, 0, typicalMoves), pv: pv.New[Move](plies),
 	}
-	return Score(forSide(n.turn, n.balance))
+	if root.rules.Repetition != DrawOff {
+		a.path.Start(root.earlier, p.hash, plies)
+	}
+	return a
 }
 
-// evaluation keeps a caller's centipawns from passing for a mate.
-func evaluation(centipawns int) Score {
-	return min(max(Score(centipawns), -maxEvaluation), maxEvaluation)
+func (a *alphaBeta) scoreRootMove(line *Line, depth int, floor Score) {
+	line.Score = a.scoreMove(&a.root, line.Move, depth, floor, infinity)
+	line.setPV(a.pv.Line(1))
 }
 
-// takeSortedCaptures moves the captures and promotions of a set onto dst,
-// biggest victim by smallest attacker.
-func (p *Position) takeSortedCaptures(dst []Move, legal *moveSet) []Move {
-	start := len(dst)
-	dst = legal.takeCaptures(dst, p.side(p.turn.Other()))
-	for i := start + 1; i < len(dst); i++ {
-		m, urgency, at := dst[i], p.urgency(dst[i]), i
-		for ; at > start && p.urgency(dst[at-1]) < urgency; at-- {
-			dst[at] = dst[at-1]
-		}
-		dst[at] = m
-	}
-	return dst
-}
-
-func (p *Position) urgency(m Move) int {
-	return 64*int(p.victim(m)) - 8*int(p.typeAt(m.From())) + int(m.Promotion())
-}
-
-// victim returns what a capture or a promotion takes.
-func (p *Position) victim(m Move) PieceType {
-	if m.Promotion() == NoPieceType {
-		return max(p.typeAt(m.To()), Pawn) // en passant lands on an empty square
-	}
-	return p.typeAt(m.To())
-}
+func (*alphaBeta) scale() scale              { return centipawnScale{} }
+func (*alphaBeta) provenDepth(depth int) int { return depth }

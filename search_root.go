@@ -5,12 +5,44 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"time"
 
-	"github.com/chess/chess/internal/nnue"
+	"github.com/chess/chess/internal/budget"
 )
 
 // This file holds what every level shares at the root: the deepening, the
 // choice among the best moves, and the report.
+
+// A SearchResult is the move that a [Searcher] chose, and why.
+type SearchResult struct {
+	Move  Move
+	Score Score  // of Move, for the side that plays it
+	PV    []Move // the play expected, starting with Move
+	Depth int    // the last depth finished; 0 for a book move, or if a limit came before the first
+	Nodes uint64 // positions visited, at all depths
+	Lines []Line // the best moves, best first; a Margin may choose another
+}
+
+// A Line is a move with its exact score and the play expected after it.
+type Line struct {
+	Move  Move
+	Score Score
+	PV    []Move // starts with Move
+}
+
+// setPV makes the PV the line's move, and then the replies.
+func (l *Line) setPV(replies []Move) { l.PV = append(append(l.PV[:0], l.Move), replies...) }
+
+// A Clock is the time of the side to move, from which a [Searcher] decides how
+// long to think. Take off what the network or the interface will use.
+type Clock struct {
+	Left      time.Duration // if it is zero or less, the move comes almost at once
+	Increment time.Duration // added after each move
+	MovesToGo int           // until more time is added; 0 if it never is
+}
+
+// maxPly leaves room for captures beyond the deepest search.
+const maxPly = MaxDepth + 27
 
 // A searchRoot is the question put to a Searcher.
 type searchRoot struct {
@@ -18,6 +50,7 @@ type searchRoot struct {
 	rules    Rules
 	earlier  []uint64 // the hashes of the positions before it, oldest first
 	only     []Move   // the moves to choose among, as generated; nil for all
+	budget   *budget.Budget
 }
 
 func (r *searchRoot) allows(m Move) bool { return r.only == nil || slices.Contains(r.only, m) }
@@ -27,6 +60,10 @@ type treeSearch interface {
 	// scoreRootMove sets the line's Score and PV. They need be exact only if
 	// the score is above floor, and mean nothing once the budget is spent.
 	scoreRootMove(line *Line, depth int, floor Score)
+	// scale returns the unit of its scores.
+	scale() scale
+	// provenDepth returns within how many plies a search of some depth misses no mate.
+	provenDepth(depth int) int
 }
 
 func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, error) {
@@ -34,7 +71,9 @@ func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, err
 		return SearchResult{}, err
 	}
 	s.applyLevel()
-	budget := newBudget(ctx, s)
+	root.budget = budget.New(ctx, budget.Limits{
+		Nodes: s.Nodes, MoveTime: s.MoveTime, Clock: (*budget.Clock)(s.Clock), SlowNodes: s.Eval != nil,
+	})
 	for _, m := range s.Moves {
 		legal := root.position.legalForm(m)
 		if legal == 0 {
@@ -43,15 +82,23 @@ func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, err
 		root.only = append(root.only, legal)
 	}
 	if m := s.bookMove(root); m != 0 {
-		return s.report([]Line{{Move: m, PV: []Move{m}}}, 0), nil
+		return SearchResult{Move: m, PV: []Move{m}, Lines: []Line{{Move: m, PV: []Move{m}}}}, nil
 	}
-	var result SearchResult
-	if s.Level == Master {
-		result = s.runMaster(root, budget)
-	} else {
-		result = s.deepen(root, newAlphaBeta(s, root, budget), budget)
+	result := s.think(root)
+	result.Nodes = root.budget.Nodes()
+	return result, root.budget.Err()
+}
+
+// bookMove returns zero if the Searcher's book has no move that it may play.
+func (s *Searcher) bookMove(root *searchRoot) Move {
+	moves := slices.DeleteFunc(s.Book.Moves(root.position), func(m BookMove) bool { return !root.allows(m.Move) })
+	switch {
+	case len(moves) == 0:
+		return 0
+	case s.Seed == 0:
+		return moves[0].Move
 	}
-	return result, budget.err
+	return drawByWeight(moves, s.roll(&root.position))
 }
 
 func (s *Searcher) check() error {
@@ -70,13 +117,14 @@ func (s *Searcher) hasLimit() bool {
 }
 
 func (s *Searcher) maxDepth() int {
+	const classicDepth = 3
 	switch {
 	case s.Depth > 0:
 		return min(s.Depth, MaxDepth)
 	case s.hasLimit():
 		return MaxDepth
 	}
-	return 3
+	return classicDepth
 }
 
 // roll returns the random number for a choice in a position.
@@ -87,15 +135,17 @@ func (s *Searcher) roll(p *Position) uint64 {
 	return rand.NewPCG(s.Seed, p.hash).Uint64()
 }
 
-func (s *Searcher) deepen(root *searchRoot, tree treeSearch, budget *budget) SearchResult {
-	lines, dice := s.rootLines(root), s.roll(&root.position)
+// deepen is iterative deepening: it searches one ply deeper each time, until a limit is met.
+func (s *Searcher) deepen(root *searchRoot, tree treeSearch, budget *budget.Budget) SearchResult {
+	unit := tree.scale()
+	lines, dice := root.lines(unit), s.roll(&root.position)
 	var result SearchResult
 	leader, steady := lines[0].Move, 0 // for how many depths the best move has stayed the same
 	for depth := 1; depth <= s.maxDepth(); depth++ {
 		scored := s.searchDepth(tree, budget, lines, depth)
 		if scored < len(lines) {
 			if depth == 1 {
-				result = s.report(s.bestSeen(root, lines, scored), dice)
+				result = s.report(root.bestSeen(lines, scored, unit), unit, dice)
 			}
 			break
 		}
@@ -103,35 +153,35 @@ func (s *Searcher) deepen(root *searchRoot, tree treeSearch, budget *budget) Sea
 		if lines[0].Move != leader {
 			leader, steady = lines[0].Move, 0
 		}
-		result = s.report(lines, dice)
-		result.Depth, result.Nodes = depth, budget.total()
+		result = s.report(lines, unit, dice)
+		result.Depth, result.Nodes = depth, budget.Nodes()
 		if s.OnDepth != nil {
 			s.OnDepth(result)
 		}
-		if s.Depth == 0 && s.hasLimit() && s.matesAreProven(result.Lines, depth) || budget.clockSaysMove(steady, len(lines)) {
+		solved := s.Depth == 0 && s.hasLimit() && allMateWithin(result.Lines, tree.provenDepth(depth))
+		if solved || budget.ShouldMove(steady, len(lines)) {
 			break
 		}
 	}
-	result.Nodes = budget.total()
 	return result
 }
 
 // bestSeen returns the lines to choose among when only so many were scored at
 // the first depth. A mate in one needs no search, and is never missed.
-func (s *Searcher) bestSeen(r *searchRoot, lines []Line, scored int) []Line {
+func (r *searchRoot) bestSeen(lines []Line, scored int, unit scale) []Line {
 	for _, line := range lines[scored:] {
-		if next := r.position.PlayUnchecked(line.Move); next.checkers() != 0 && !next.hasLegalMove() {
+		if next := r.position.PlayUnchecked(line.Move); next.Outcome().Reason == Checkmate {
 			return []Line{{line.Move, -matedAt(1), []Move{line.Move}}}
 		}
 	}
 	if scored == 0 {
-		return s.rootLines(r)[:1] // the search may have written to the first line
+		return r.lines(unit)[:1] // the search may have written to the first line
 	}
 	return lines[:scored]
 }
 
-// rootLines returns a line for each move to choose among, scored as the position stands.
-func (s *Searcher) rootLines(r *searchRoot) []Line {
+// lines returns a line for each move to choose among, scored as the position stands.
+func (r *searchRoot) lines(unit scale) []Line {
 	var room [typicalMoves]Move
 	var legal moveSet
 	r.position.generate(&legal)
@@ -142,10 +192,7 @@ func (s *Searcher) rootLines(r *searchRoot) []Line {
 
 	const pvRoom = 4
 	lines, pvs := make([]Line, len(moves)), make([]Move, pvRoom*len(moves))
-	standing := Score(Evaluate(r.position))
-	if s.usesNetwork() {
-		standing = Score(nnue.FromCentipawns(int(standing)))
-	}
+	standing := unit.fromCentipawns(Evaluate(r.position))
 	for i, m := range moves {
 		lines[i] = Line{m, standing, append(pvs[pvRoom*i:pvRoom*i:pvRoom*(i+1)], m)}
 	}
@@ -154,14 +201,15 @@ func (s *Searcher) rootLines(r *searchRoot) []Line {
 
 // searchDepth scores the lines and sorts them, best first. It returns how many
 // it scored before the budget was spent.
-func (s *Searcher) searchDepth(tree treeSearch, budget *budget, lines []Line, depth int) (scored int) {
-	if budget.look() {
+func (s *Searcher) searchDepth(tree treeSearch, budget *budget.Budget, lines []Line, depth int) (scored int) {
+	if budget.Check() {
 		return 0
 	}
+	unit := tree.scale()
 	for i := range lines {
-		floor := s.floor(lines[:i])
+		floor := s.floor(lines[:i], unit)
 		tree.scoreRootMove(&lines[i], depth, floor)
-		if budget.spent {
+		if budget.Spent() {
 			return i
 		}
 		line := lines[i]
@@ -179,7 +227,7 @@ func (s *Searcher) searchDepth(tree treeSearch, budget *budget, lines []Line, de
 
 // floor returns the score that a move must beat, given those searched before
 // it, to be reported or to be within the margin.
-func (s *Searcher) floor(searched []Line) Score {
+func (s *Searcher) floor(searched []Line, unit scale) Score {
 	wanted := max(s.Lines, 1)
 	if len(searched) < wanted {
 		return -infinity
@@ -187,58 +235,45 @@ func (s *Searcher) floor(searched []Line) Score {
 	if s.Margin == 0 {
 		return searched[wanted-1].Score
 	}
-	return min(searched[wanted-1].Score, s.worstAcceptable(searched[0].Score)-1)
+	return min(searched[wanted-1].Score, s.worstAcceptable(searched[0].Score, unit)-1)
 }
 
-func (s *Searcher) worstAcceptable(best Score) Score {
+func (s *Searcher) worstAcceptable(best Score, unit scale) Score {
 	if best.isMate() {
 		return best
 	}
-	if s.usesNetwork() {
-		// The margin is measured between the scores as they are reported.
-		worst := nnue.ToCentipawns(int(best)) - min(s.Margin, 2*nnue.MaxCentipawns)
-		if worst <= -nnue.MaxCentipawns {
-			return -maxEvaluation
-		}
-		return Score(nnue.LeastOutput(worst))
-	}
-	return best - min(Score(s.Margin), best+maxEvaluation)
+	return unit.lowerBy(best, s.Margin)
 }
 
-// usesNetwork reports whether the search works in the network's units. They
-// are finer than centipawns, so only the report converts them.
-func (s *Searcher) usesNetwork() bool { return s.Level == Master && s.Eval == nil }
-
-func (s *Searcher) reported(line Line) Line {
-	if s.usesNetwork() && !line.Score.isMate() {
-		line.Score = Score(nnue.ToCentipawns(int(line.Score)))
+// reported returns a copy of a line, with its score in centipawns.
+func reported(line Line, unit scale) Line {
+	if !line.Score.isMate() {
+		line.Score = unit.toCentipawns(line.Score)
 	}
 	line.PV = slices.Clone(line.PV)
 	return line
 }
 
 // report chooses among the sorted lines. The result shares no memory with them.
-func (s *Searcher) report(lines []Line, dice uint64) SearchResult {
+func (s *Searcher) report(lines []Line, unit scale, dice uint64) SearchResult {
 	acceptable := 1
 	if s.Margin > 0 && !lines[0].Score.isMate() {
-		for worst := s.worstAcceptable(lines[0].Score); acceptable < len(lines) && lines[acceptable].Score >= worst; {
+		worst := s.worstAcceptable(lines[0].Score, unit)
+		for acceptable < len(lines) && lines[acceptable].Score >= worst {
 			acceptable++
 		}
 	}
-	chosen := s.reported(lines[dice%uint64(acceptable)])
+	chosen := reported(lines[dice%uint64(acceptable)], unit)
 	best := slices.Clone(lines[:min(max(s.Lines, 1), len(lines))])
 	for i := range best {
-		best[i] = s.reported(best[i])
+		best[i] = reported(best[i], unit)
 	}
 	return SearchResult{Move: chosen.Move, Score: chosen.Score, PV: chosen.PV, Lines: best}
 }
 
-// matesAreProven reports whether every line is a mate that no deeper search can change.
-func (s *Searcher) matesAreProven(lines []Line, depth int) bool {
-	if s.Level == Master {
-		depth = depth/2 - 2 // it does not look at every move to the full depth
-	}
+// allMateWithin reports whether every line is a mate, for either side, within so many plies.
+func allMateWithin(lines []Line, plies int) bool {
 	return !slices.ContainsFunc(lines, func(line Line) bool {
-		return max(line.Score, -line.Score) < -matedAt(depth)
+		return max(line.Score, -line.Score) < -matedAt(plies)
 	})
 }

@@ -58,9 +58,9 @@ func (v View) Input(side, kind, square uint8) uint16 {
 	return 64*uint16(6*(side^v.side)+kind-1) + uint16(square^v.flip)
 }
 
-// Evaluate returns centipawns for the side to move, from each side's hidden sums.
-func (n *Network) Evaluate(mover, other *vector.Ints, phase int) int {
+// Evaluate returns the output for the side to move, from each side's accumulator.
+func (n *Network) Evaluate(mover, other *Accumulator, phase int) int {
 	weights := &n.Outputs[phase]
-	sum := vector.SquaredDot(mover, &weights[0])/HiddenUnit + vector.SquaredDot(other, &weights[1])/HiddenUnit
+	sum := vector.SquaredDot(mover.sums(), &weights[0])/HiddenUnit + vector.SquaredDot(other.sums(), &weights[1])/HiddenUnit
 	return int(int64(sum+n.OutputBiases[phase]) * Centipawns / (HiddenUnit * OutputUnit))
 }

@@ -11,7 +11,7 @@ const MaxCentipawns = 5000
 const maxOutput = 32000
 
 // scale holds points that straight lines join. Up to an output of 4,000 they
-// follow medians over game positions, as docs/master.md describes. No line is
+// follow the medians of Stockfish's scores over game positions. No line is
 // steeper than 1, so every number of centipawns has an output.
 var scale = [...]struct{ output, centipawns int }{
 	{0, 0}, {150, 122}, {400, 280}, {700, 415}, {1000, 485}, {2000, 640}, {4000, 950}, {maxOutput, MaxCentipawns},
