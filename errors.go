@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	enums "github.com/chess/chess/internal/enum"
+	"github.com/chess/chess/internal/enum"
 )
 
 // The kinds of error, for [errors.Is]. The error that a call returns also
@@ -34,8 +34,8 @@ var (
 var errZeroPosition = fmt.Errorf("%w: the zero Position has no pieces", ErrInvalidPosition)
 
 // namesOf names the values of a type that counts up from zero. Its errors are ErrSyntax.
-func namesOf[T ~uint8](typeName string, names ...string) enums.Names[T] {
-	return enums.New[T](ErrSyntax, typeName, names...)
+func namesOf[T ~uint8](typeName string, names ...string) enum.Names[T] {
+	return enum.New[T](ErrSyntax, typeName, names...)
 }
 
 func marshalText[T fmt.Stringer](v T, valid bool) ([]byte, error) {

@@ -16,7 +16,7 @@ const (
 	Master                // full strength; its default node budget takes about a second
 )
 
-var levelNames = enum[Level]{"Level", []string{"classic", "beginner", "casual", "club", "sharp", "master"}}
+var levelNames = namesOf[Level]("Level", "classic", "beginner", "casual", "club", "sharp", "master")
 
 // NewSearcher returns a level's settings, which the caller may go on to change.
 // Set Seed to make the choices of Beginner, Casual and Club repeatable.
@@ -56,10 +56,10 @@ func (s *Searcher) think(root *searchRoot) SearchResult {
 func (l Level) knowsEndgames() bool { return l >= Club }
 
 // String returns a name such as "casual".
-func (l Level) String() string { return levelNames.name(l) }
+func (l Level) String() string { return levelNames.Name(l) }
 
 // MarshalText writes the text of String.
-func (l Level) MarshalText() ([]byte, error) { return levelNames.marshal(l) }
+func (l Level) MarshalText() ([]byte, error) { return levelNames.Marshal(l) }
 
 // UnmarshalText reads the text of String, in either case.
-func (l *Level) UnmarshalText(text []byte) error { return levelNames.unmarshal(l, text) }
+func (l *Level) UnmarshalText(text []byte) error { return levelNames.Unmarshal(l, text) }

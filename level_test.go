@@ -172,7 +172,7 @@ func TestSearchGameKnowsRepetition(t *testing.T) {
 }
 
 func TestClubAndSharpMateABareKing(t *testing.T) {
-	for level, games := range map[chess.Level]int{chess.Club: scaled(30), chess.Sharp: scaled(10) / 5} {
+	for level, games := range map[chess.Level]int{chess.Club: scaled(30), chess.Sharp: max(scaled(10)/5, 1)} {
 		t.Run(level.String(), func(t *testing.T) {
 			t.Parallel()
 			random := rand.New(rand.NewPCG(13, uint64(level)))

@@ -213,6 +213,25 @@ func TestEachThreadHasTheDefaultBudget(t *testing.T) {
 	assert.Greater(t, search(t, chess.Searcher{Level: chess.Master, Threads: 2}, fen(kiwipete)).Nodes, uint64(3_000_000))
 }
 
+func TestHelperThreadsSearch(t *testing.T) {
+	// The calling goroutine waits in OnDepth, so only another thread can evaluate.
+	var evaluations atomic.Int64
+	s := chess.Searcher{Level: chess.Master, Nodes: 1 << 40, Threads: 2}
+	s.Eval = func(p chess.Position) int {
+		evaluations.Add(1)
+		runtime.Gosched()
+		return chess.Evaluate(p)
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	s.OnDepth = func(chess.SearchResult) {
+		enough := evaluations.Load() + 500
+		assert.Eventually(t, func() bool { return evaluations.Load() > enough }, 20*time.Second, time.Millisecond)
+		cancel()
+	}
+	assert.ErrorIs(t, errorOf(s.Search(ctx, fen(kiwipete))), context.Canceled)
+}
+
 func TestAPanicOnAnyThreadReachesTheCaller(t *testing.T) {
 	// The calling goroutine waits in OnDepth, so only another thread can panic.
 	var waiting atomic.Bool

@@ -102,7 +102,7 @@ func (s *Searcher) bookMove(root *searchRoot) Move {
 }
 
 func (s *Searcher) check() error {
-	if !levelNames.valid(s.Level) {
+	if !levelNames.Valid(s.Level) {
 		return fmt.Errorf("%w: there is no %v", ErrInvalidSetting, s.Level)
 	}
 	if s.Depth < 0 || s.MoveTime < 0 || s.Margin < 0 || s.Lines < 0 || s.Threads < 0 {

@@ -127,11 +127,19 @@ func fenFlag(flags *flag.FlagSet) *chess.Position {
 	return &p
 }
 
-// levelNames runs from the weakest to the strongest.
-var levelNames = []string{"beginner", "casual", "classic", "club", "sharp", "master"}
+// levelNames returns the name of every level that the library has.
+func levelNames() (names []string) {
+	for level := chess.Classic; ; level++ {
+		name, err := level.MarshalText()
+		if err != nil {
+			return names
+		}
+		names = append(names, string(name))
+	}
+}
 
 func levelFlag(flags *flag.FlagSet) *chess.Level {
 	var level chess.Level
-	flags.TextVar(&level, "level", chess.Classic, "the `name` of a level: "+strings.Join(levelNames, ", "))
+	flags.TextVar(&level, "level", chess.Classic, "the `name` of a level: "+strings.Join(levelNames(), ", "))
 	return &level
 }

@@ -36,7 +36,7 @@ func (s *settings) options() []option {
 		return err
 	}
 	return []option{
-		{"Level", fmt.Sprintf("combo default %v var %s", s.level, strings.Join(levelNames, " var ")),
+		{"Level", fmt.Sprintf("combo default %v var %s", s.level, strings.Join(levelNames(), " var ")),
 			func(value string) error { return s.level.UnmarshalText([]byte(value)) }},
 		hash,
 		spin("Threads", &s.threads, 1, 256),

@@ -6,9 +6,6 @@ const Width = 128
 // Ints is a row of integers.
 type Ints [Width]int16
 
-// Floats is a row of floating-point numbers.
-type Floats [Width]float32
-
 // Ceiling is where SquaredDot clips its input.
 const Ceiling = 255
 
@@ -24,20 +21,4 @@ func squaredDotGo(x, weights *Ints) (sum int32) {
 		sum += int32(clipped*weights[i]) * int32(clipped)
 	}
 	return sum
-}
-
-func gatherGo(sum *Floats, table []Floats, rows []uint16) {
-	for _, row := range rows {
-		for i, x := range &table[row] {
-			sum[i] += x
-		}
-	}
-}
-
-func scatterGo(x *Floats, table []Floats, rows []uint16) {
-	for _, row := range rows {
-		for i := range x {
-			table[row][i] += x[i]
-		}
-	}
 }

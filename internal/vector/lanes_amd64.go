@@ -29,27 +29,3 @@ func SquaredDot(x, weights *Ints) int32 {
 
 //go:noescape
 func squaredDotAVX2(x, weights *Ints) int32
-
-// Gather adds the table's rows, which must exist, to sum.
-func Gather(sum *Floats, table []Floats, rows []uint16) {
-	if hasAVX2 {
-		gatherAVX2(sum, table, rows)
-	} else {
-		gatherGo(sum, table, rows)
-	}
-}
-
-//go:noescape
-func gatherAVX2(sum *Floats, table []Floats, rows []uint16)
-
-// Scatter adds x to the table's rows, which must exist.
-func Scatter(x *Floats, table []Floats, rows []uint16) {
-	if hasAVX2 {
-		scatterAVX2(x, table, rows)
-	} else {
-		scatterGo(x, table, rows)
-	}
-}
-
-//go:noescape
-func scatterAVX2(x *Floats, table []Floats, rows []uint16)

@@ -8,9 +8,3 @@ func AddSub(dst, src, add, sub1, sub2 *Ints) { addSubGo(dst, src, add, sub1, sub
 // SquaredDot clips x to the range from 0 to Ceiling, squares it, and returns its
 // dot product with weights, which must lie between -127 and 127.
 func SquaredDot(x, weights *Ints) int32 { return squaredDotGo(x, weights) }
-
-// Gather adds the table's rows, which must exist, to sum.
-func Gather(sum *Floats, table []Floats, rows []uint16) { gatherGo(sum, table, rows) }
-
-// Scatter adds x to the table's rows, which must exist.
-func Scatter(x *Floats, table []Floats, rows []uint16) { scatterGo(x, table, rows) }

@@ -5,12 +5,13 @@ import (
 
 	"github.com/chess/chess/internal/nnue"
 	"github.com/chess/chess/internal/training"
+	"github.com/chess/chess/internal/training/floats"
 	"github.com/chess/chess/internal/vector"
 )
 
 // A model is the network in floating point, or anything of the same shape, such
 // as its gradient. Its rows are the inputs' weights, then those named below.
-type model []vector.Floats
+type model []floats.Row
 
 const (
 	biasRow       = nnue.Inputs
@@ -34,12 +35,12 @@ func clipped(x float32) float32 {
 func (m model) learn(s *training.Sample, gradient model) float32 {
 	var inputs [2][32]uint16
 	n := s.Inputs(&inputs)
-	hidden := [2]vector.Floats{m[biasRow], m[biasRow]}
+	hidden := [2]floats.Row{m[biasRow], m[biasRow]}
 	phase := nnue.Phase(n)
 	output, moverRow := m[outputBiasRow][phase], outputRows+2*phase
 	for side := range hidden {
 		h, weights := &hidden[side], &m[moverRow+side]
-		vector.Gather(h, m, inputs[side][:n])
+		floats.Gather(h, m, inputs[side][:n])
 		var even, odd float32
 		for i := 0; i < len(h)-1; i += 2 {
 			a, b := clipped(h[i]), clipped(h[i+1])
@@ -60,12 +61,13 @@ func (m model) learn(s *training.Sample, gradient model) float32 {
 		h, weights, weightSlopes := &hidden[side], &m[moverRow+side], &gradient[moverRow+side]
 		for i, x := range h {
 			weightSlopes[i] += slope * x * x
-			if h[i] = 2 * slope * x * weights[i]; x == 1 {
+			h[i] = 2 * slope * x * weights[i]
+			if x == 1 {
 				h[i] = 0
 			}
 		}
-		vector.Scatter(h, gradient, inputs[side][:n])
-		vector.Scatter(h, gradient, []uint16{biasRow})
+		floats.Scatter(h, gradient, inputs[side][:n])
+		floats.Scatter(h, gradient, []uint16{biasRow})
 	}
 	return miss * miss
 }

@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/chess/chess/internal/nnue"
-	"github.com/chess/chess/internal/vector"
+	"github.com/chess/chess/internal/training/floats"
 )
 
 // An optimiser is AdamW over the parts that add up to a model. Each input's row
@@ -14,7 +14,7 @@ import (
 // and decay pulls it towards them and not towards zero. The phases share a
 // part of their outputs likewise.
 type optimiser struct {
-	parts, slopes, mean, square []vector.Floats
+	parts, slopes, mean, square []floats.Row
 	partsOf                     [modelRows][]uint16
 }
 
@@ -27,10 +27,11 @@ const (
 )
 
 func newOptimiser(random *rand.Rand) *optimiser {
-	rows := func() []vector.Floats { return make([]vector.Floats, allParts) }
+	rows := func() []floats.Row { return make([]floats.Row, allParts) }
 	o := &optimiser{parts: rows(), slopes: rows(), mean: rows(), square: rows()}
 	for row := range uint16(modelRows) {
-		if o.partsOf[row] = []uint16{row}; row < nnue.Inputs {
+		o.partsOf[row] = []uint16{row}
+		if row < nnue.Inputs {
 			o.partsOf[row] = append(o.partsOf[row], pieceParts+row/64, rankParts+row/8, fileParts+row/64*8+row%8)
 		} else if isOutput(int(row)) {
 			o.partsOf[row] = append(o.partsOf[row], outputParts+(row-outputRows)%2)
@@ -53,7 +54,7 @@ func isOutput(row int) bool { return outputRows <= row && row < outputBiasRow }
 func (o *optimiser) assemble(m model) {
 	clear(m)
 	for row := range m {
-		vector.Gather(&m[row], o.parts, o.partsOf[row])
+		floats.Gather(&m[row], o.parts, o.partsOf[row])
 	}
 	for row := outputRows; isOutput(row); row++ {
 		for i, weight := range &m[row] {
@@ -67,7 +68,7 @@ func (o *optimiser) step(gradients []model, rate, decay float32) {
 	clear(o.slopes)
 	for _, gradient := range gradients {
 		for row := range gradient {
-			vector.Scatter(&gradient[row], o.slopes, o.partsOf[row])
+			floats.Scatter(&gradient[row], o.slopes, o.partsOf[row])
 		}
 		clear(gradient)
 	}
