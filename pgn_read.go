@@ -107,7 +107,7 @@ type pgnBuilder struct {
 	tokenizer pgn.Tokenizer
 
 	game    PGNGame
-	moves   []PGNMove // a stack: each open variation lies above its parent. Past its end all is zero.
+	moves   []PGNMove // a stack: each open variation lies above its parent.
 	line    pgnLine
 	parents []pgnLine
 
@@ -168,7 +168,6 @@ func cloneOrNil[T any](items []T) []T {
 }
 
 func (b *pgnBuilder) reset(reuse bool) {
-	clear(b.moves)
 	b.game, b.moves = PGNGame{Tags: b.game.Tags[:0]}, b.moves[:0]
 	b.line, b.parents, b.comments, b.nags = pgnLine{}, b.parents[:0], nil, nil
 	b.commentRoom.Reset(reuse)
@@ -251,9 +250,15 @@ func (b *pgnBuilder) addMove(m Move) *Position {
 		b.moves = slices.Grow(b.moves, max(n, 32))
 	}
 	b.moves = b.moves[:n+1]
-	b.moves[n].Move = m
-	if b.comments != nil || b.nags != nil {
-		b.moves[n].NAGs, b.moves[n].Before, b.comments, b.nags = b.nags, b.comments, nil, nil
+	// Writing a pointer is slow while the collector runs, and most are nil already.
+	added := &b.moves[n]
+	added.Move, added.clockStyle = m, pgn.UnknownStyle
+	if added.After != nil {
+		added.After = nil
+	}
+	if added.NAGs != nil || added.Before != nil || added.Variations != nil || b.comments != nil || b.nags != nil {
+		added.NAGs, added.Before, added.Variations = b.nags, b.comments, nil
+		b.comments, b.nags = nil, nil
 	}
 	return b.position()
 }
@@ -291,7 +296,6 @@ func (b *pgnBuilder) CloseVariation() {
 	b.placeWaitingComments()
 	variation := b.moveRoom.Cut(len(b.moves) - b.line.first)
 	copy(variation, b.moves[b.line.first:])
-	clear(b.moves[b.line.first:])
 	b.moves = b.moves[:b.line.first]
 	b.line, b.parents = b.parents[len(b.parents)-1], b.parents[:len(b.parents)-1]
 	last := b.lastMove()

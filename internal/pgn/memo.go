@@ -17,6 +17,8 @@ type memo[T any] struct {
 
 const (
 	slotBits       = 13 // of the largest memo
+	mostWords      = 1 << slotBits
+	mostStrings    = 2048 // the collector has to look at each
 	hashMultiplier = 0x9e3779b97f4a7c15
 )
 
@@ -26,13 +28,13 @@ func (m *memo[T]) slot(key uint64) *T {
 }
 
 // grow empties the memo for a larger one, if it has missed enough to repay that.
-func (m *memo[T]) grow() {
+func (m *memo[T]) grow(mostSlots int) {
 	const firstSlots, patience = 2, 256
 	switch {
 	case m.slots == nil:
 		m.slots = make([]T, firstSlots)
-	case len(m.slots) < 1<<slotBits && m.misses > patience+4*len(m.slots):
-		m.slots = make([]T, 64*len(m.slots))
+	case len(m.slots) < mostSlots && m.misses > patience+4*len(m.slots):
+		m.slots = make([]T, min(64*len(m.slots), mostSlots))
 	}
 }
 
@@ -84,7 +86,7 @@ func (k *Keeper) Keep(s string) string {
 		}
 	}
 	k.strings.misses++
-	k.strings.grow()
+	k.strings.grow(mostStrings)
 	s = k.copy(s)
 	*k.strings.slot(key) = keptString{first8, last8, s}
 	return s

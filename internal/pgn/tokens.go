@@ -60,7 +60,7 @@ const (
 // it finds itself, or an error from h.
 func (t *Tokenizer) Read(g *Game, h Handler) {
 	t.game, t.handler, t.line, t.parents = g, h, line{}, t.parents[:0]
-	t.words.grow()
+	t.words.grow(mostWords)
 	at, end := g.movesAt, len(g.Text)
 	if g.Fault != nil {
 		end = min(end, g.Fault.At)
