@@ -89,3 +89,12 @@ func ExampleReadBook() {
 	fmt.Println(result.Move)
 	// Output: c2c4
 }
+
+func TestABookMoveMustBeAmongTheMoves(t *testing.T) {
+	p := chess.StartPosition()
+	book, err := chess.ReadBook(bytes.NewReader(append(bookEntry(p, chess.E2, chess.E4, 0, 9), bookEntry(p, chess.D2, chess.D4, 0, 1)...)))
+	require.NoError(t, err)
+	for _, only := range []chess.Move{uci("d2d4"), uci("h2h3")} {
+		assert.Equal(t, only, search(t, chess.Searcher{Book: book, Moves: []chess.Move{only}}, p).Move)
+	}
+}

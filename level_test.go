@@ -217,3 +217,15 @@ func TestEveryLevelIsTheSameEverywhere(t *testing.T) {
 	assert.Equal(t, "ebacf283", fmt.Sprintf("%x", digest.Sum32()))
 	assert.ErrorIs(t, errorOf(chess.NewSearcher(99).Search(context.Background(), fen(kiwipete))), chess.ErrInvalidSetting)
 }
+
+// The levels' strengths were measured with these settings.
+func TestTheLevelsKeepTheirSettings(t *testing.T) {
+	for _, want := range []chess.Searcher{
+		{Level: chess.Beginner, Depth: 1, Margin: 150},
+		{Level: chess.Casual, Depth: 2, Margin: 40},
+		{Level: chess.Club, Quiescence: true, Nodes: 60_000, Margin: 16},
+		{Level: chess.Sharp, Quiescence: true, Nodes: 2_000_000},
+	} {
+		assert.Equal(t, want, chess.NewSearcher(want.Level))
+	}
+}

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/chess/chess/internal/budget"
+	"github.com/chess/chess/internal/transposition"
 )
 
 func TestUpdatedAccumulatorsEqualFreshOnes(t *testing.T) {
@@ -59,4 +60,19 @@ func TestExchangeValues(t *testing.T) {
 		assert.True(t, p.exchangeAtLeast(tt.move, tt.want), tt.name)
 		assert.False(t, p.exchangeAtLeast(tt.move, tt.want+1), tt.name)
 	}
+}
+
+func TestATableHasTheSizeAskedForAndAtLeastAMegabyte(t *testing.T) {
+	for asked, want := range map[int]int{-1: 1, 0: 1, 3: 3} {
+		assert.Equal(t, want<<20, NewTable(asked).entries.Buckets()*transposition.BucketBytes)
+	}
+}
+
+func TestEachSearchAgesAKeptTable(t *testing.T) {
+	table := NewTable(1)
+	table.entries.Store(1, 0, 10, 50, transposition.Exact)
+	_, err := Searcher{Level: Master, Depth: 1, Table: table}.Search(context.Background(), StartPosition())
+	require.NoError(t, err)
+	table.entries.Store(1, 0, 20, 1, transposition.Lower)
+	assert.Equal(t, 20, table.entries.Probe(1).Score(), "an old entry gives way, however deep")
 }

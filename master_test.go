@@ -275,3 +275,20 @@ func ExampleNewSearcher_master() {
 	fmt.Println(p.SAN(result.Move), result.Score)
 	// Output: Nf7+ #4
 }
+
+func TestMasterLooksPastAMateForANearerOne(t *testing.T) {
+	result := search(t, master(1_000_000), fen("4r2k/6pp/8/6N1/2Q5/8/8/6K1 w - -"))
+	assert.Equal(t, "#4", result.Score.String())
+	assert.GreaterOrEqual(t, result.Depth, 2*7, "twice the plies of the mate")
+}
+
+func TestAKeptTableDoesNotHideTheFiftyMoveDraw(t *testing.T) {
+	const board = "8/8/8/4k3/8/8/8/R3K3 w - - "
+	s := chess.Searcher{Level: chess.Master, Depth: 12, Table: chess.NewTable(1), Lines: 99}
+	assert.Positive(t, search(t, s, fen(board+"0 80")).Score)
+	s.Depth = 6
+	result := search(t, s, fen(board+"96 80"))
+	for _, line := range result.Lines {
+		assert.Zero(t, line.Score, line.Move)
+	}
+}

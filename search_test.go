@@ -198,3 +198,17 @@ func TestAnEvaluationCannotPassForAMate(t *testing.T) {
 func TestSearchDoesNotAllocatePerNode(t *testing.T) {
 	assert.Less(t, testing.AllocsPerRun(1, func() { search(t, chess.Searcher{Depth: 4}, fen(kiwipete)) }), 40.0)
 }
+
+func TestNoMarginWalksIntoAMate(t *testing.T) {
+	p := fen("r5k1/5ppp/8/8/8/8/5PPP/3R2K1 w - -")
+	for seed := range uint64(100) {
+		move := search(t, chess.Searcher{Depth: 2, Margin: math.MaxInt, Seed: seed + 1}, p).Move
+		require.False(t, canMateIn(p.PlayUnchecked(move), 1), move)
+	}
+}
+
+func TestTheLoserReachesFiftyMovesOnTheLastPly(t *testing.T) {
+	// After Rg8+, taking the rook still loses, and Kh7 draws.
+	s := chess.Searcher{Depth: 2, Moves: []chess.Move{uci("g1g8")}}
+	assert.Zero(t, search(t, s, fen("7k/8/8/8/8/8/2PP4/KN4R1 w - - 98 80")).Score)
+}
