@@ -79,7 +79,8 @@ func peerSearch(p *peer.Position, depth, ply, alpha, beta int) int {
 	}
 	for i := 0; i < len(moves) && alpha < beta; i++ {
 		if score := -peerSearch(p.Update(&moves[i]), depth-1, ply+1, -beta, -alpha); score > alpha {
-			if alpha = score; !moves[i].HasTag(peer.Capture) {
+			alpha = score
+			if !moves[i].HasTag(peer.Capture) {
 				peerKillers[ply] = peerPath(&moves[i])
 			}
 		}

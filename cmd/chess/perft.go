@@ -46,12 +46,14 @@ type tree struct {
 
 func printPerft(c console, p chess.Position, depth int, divide bool) error {
 	trees, moves := []tree{{p, depth}}, p.LegalMoves()
-	if divide = divide && depth > 0; divide {
+	divide = divide && depth > 0
+	if divide {
 		trees = tree{p, depth}.branches()
 	}
 	var total uint64
 	for i, count := range countAll(trees, newProgress(c.errOut)) {
-		if total += count; divide {
+		total += count
+		if divide {
 			fmt.Fprintf(c.out, "%v: %d\n", moves[i], count)
 		}
 	}

@@ -56,7 +56,8 @@ func checkSuite(c console, path string, maxDepth int) error {
 }
 
 func (c *suiteCheck) add(t tree, want wantedCount) {
-	if c.trees, c.wants = append(c.trees, t), append(c.wants, want); len(c.trees) == suiteBatch {
+	c.trees, c.wants = append(c.trees, t), append(c.wants, want)
+	if len(c.trees) == suiteBatch {
 		c.countBatch()
 	}
 }

@@ -28,7 +28,8 @@ func runSVG(c console, args []string) error {
 	if err := checkDiagram(d); err != nil {
 		return err
 	}
-	if d.Position = *p; *black {
+	d.Position = *p
+	if *black {
 		d.Bottom = chess.Black
 	}
 	for _, sq := range marks {
