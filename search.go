@@ -20,11 +20,11 @@ import (
 // platform, unless it is given a time limit, a Margin with no Seed, a Table or
 // more Threads.
 type Searcher struct {
-	// Level is the opponent. It selects the evaluation and the search. If no
-	// limit is set, it also gives those of Depth, Nodes, Quiescence and Margin
-	// that are zero the values that NewSearcher would. So it does if all four
-	// are zero, so that a time limit alone only cuts the level short. Otherwise
-	// the fields count as they stand: to change one, start from NewSearcher.
+	// Level is the opponent. It selects the evaluation and the search, and has
+	// its own Depth, Nodes, Quiescence and Margin: see NewSearcher. Those fill the
+	// zero fields if no limit is set, or if all four are zero. Otherwise every
+	// field counts as it is. With only a time limit, Classic and Master search
+	// for that long, and the other levels also keep their own limit.
 	Level Level
 
 	// The search deepens one ply at a time until it meets the first of these
@@ -96,7 +96,7 @@ func (s Searcher) SearchGame(ctx context.Context, g *Game) (SearchResult, error)
 	return s.run(ctx, &searchRoot{position: g.history.current, rules: g.rules, earlier: g.history.repeatable()})
 }
 
-// alphaBeta is the search of every level but Master. Read search first.
+// alphaBeta is the search of every level but Master. Start reading at its method search.
 type alphaBeta struct {
 	budget     *budget.Budget
 	root       node
@@ -117,12 +117,12 @@ type node struct {
 	balance int // the classic evaluation, for White
 
 	arrivedBy Move
-	breadth   int // the product of the numbers of moves to try, from the horizon to here
+	breadth   int // how wide quiescence has grown: the move counts since depth 0 (the horizon), multiplied
 }
 
 // search returns n's minimax score if that lies between alpha and beta, and
-// otherwise a bound on the same side of them. The side to move is already sure
-// of alpha, and the opponent of holding it to beta.
+// otherwise a bound on the same side of them. alpha is what the side to move
+// can already get, and beta the most that the opponent will allow.
 func (a *alphaBeta) search(n *node, depth int, alpha, beta Score) Score {
 	a.pv.Clear(n.ply)
 	if depth <= 0 && !a.quiescence || n.ply == maxPly {
@@ -296,8 +296,8 @@ func (n *node) cheapestRecapture(captures []Move) []Move {
 func (a *alphaBeta) dropHopeless(n *node, moves []Move, alpha Score) []Move {
 	them, occupied := n.turn.Other(), n.occupied()
 	king := n.king(them)
-	// One move stops at most one of two pawns that can advance and cannot be
-	// pinned. The other rules out stalemate.
+	// If the opponent has two pawns that can advance and cannot be pinned, our
+	// move blocks at most one of them. So it cannot give stalemate.
 	unpinnable := n.pawns() & n.side(them) &^ (reachOf(king).bishop | rankOf(king))
 	mayDraw := !(unpinnable.shifted(pawnWayOf(them).forward) &^ occupied).several() || a.drawIsNear(n)
 	if mayDraw && alpha < 0 {
