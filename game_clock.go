@@ -91,7 +91,7 @@ func (g *Game) Clock(c Color) (Clock, bool) {
 		return Clock{}, false
 	}
 	face, ok := g.orZero().clocks.Face(uint8(c))
-	return Clock{Left: face.Left, Increment: face.Increment, MovesToGo: face.MovesToGo}, ok
+	return Clock{Left: face.Left, Increment: face.Increment, MovesToGo: face.MovesToGo, Delay: face.Delay}, ok
 }
 
 // Deadline returns when the side to move runs out of time, if its clock is running.

@@ -39,6 +39,7 @@ type Clock struct {
 	Left      time.Duration // if it is zero or less, the move comes almost at once
 	Increment time.Duration // added after each move
 	MovesToGo int           // until more time is added; 0 if it never is
+	Delay     time.Duration // passes before Left starts to run
 }
 
 // maxPly leaves room for captures beyond the deepest search.

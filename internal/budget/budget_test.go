@@ -25,6 +25,8 @@ func TestAClockIsSharedOut(t *testing.T) {
 		"with most of the increment":        {Clock{Left: 220 * s, Increment: 4 * s}, 13 * s, 52 * s},
 		"over the moves to go and one more": {Clock{Left: 100 * s, MovesToGo: 9}, 10 * s, 40 * s},
 		"never all on the last move":        {Clock{Left: 10 * s, MovesToGo: 1}, 3 * s, 6 * s},
+		"with most of the delay":            {Clock{Left: 220 * s, Delay: 4 * s}, 13 * s, 43 * s},
+		"a delay is there already":          {Clock{Delay: 4 * s}, 3 * s, 3 * s},
 		"an increment is not yet there":     {Clock{Left: 10 * s, Increment: time.Hour}, 3 * s, 6 * s},
 	} {
 		b := New(context.Background(), Limits{Clock: &tt.clock})
@@ -36,7 +38,7 @@ func TestAnyClockPlansWithinItsTime(t *testing.T) {
 	for _, left := range []time.Duration{time.Second, math.MaxInt64} {
 		for _, increment := range []time.Duration{math.MinInt64, 0, math.MaxInt64} {
 			for _, moves := range []int{math.MinInt, 0, 1, math.MaxInt} {
-				clock := Clock{left, increment, moves}
+				clock := Clock{Left: left, Increment: increment, MovesToGo: moves}
 				aim, limit := clock.plan()
 				assert.True(t, 0 < aim && aim <= limit && limit < left, "%+v", clock)
 			}

@@ -6,7 +6,8 @@ import "time"
 type Clock struct {
 	Left      time.Duration
 	Increment time.Duration
-	MovesToGo int // until more time is added; 0 if it never is
+	MovesToGo int           // until more time is added; 0 if it never is
+	Delay     time.Duration // passes before Left starts to run
 }
 
 // plan returns how long a move should take, and how long it may.
@@ -22,7 +23,8 @@ func (c *Clock) plan() (aim, limit time.Duration) {
 	}
 	aim = left/time.Duration(moves) + increment*3/4
 	limit = min(4*aim, left*3/5)
-	return min(aim, limit/2), limit
+	free := min(max(c.Delay, 0), longest) * 3 / 4 // a delay cannot be saved up
+	return min(aim, limit/2) + free, limit + free
 }
 
 // ShouldMove reports whether another depth would be a waste of the Clock. The
