@@ -17,7 +17,7 @@ const usage = `Usage:
   chess perft [-fen FEN] [-divide] DEPTH   count the move sequences of that depth
   chess perft -suite FILE [-depth N]       check the counts of an EPD suite
   chess best [-fen FEN] [-level NAME]      find a move
-  chess play [-level NAME] [-black] [-two] play a game in the terminal
+  chess play [-level NAME] [-black] [-two] play a game in the terminal; -time 300+3 adds clocks
   chess pgn [FILE...]                      check games and write them in export format
   chess svg [-fen FEN]                     draw a position
   chess uci                                be an engine for a GUI or a bot

@@ -1,12 +1,12 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"strings"
+	"time"
 
 	"github.com/chess/chess"
 )
@@ -33,12 +33,19 @@ func runPlay(c console, args []string) error {
 	start, level := fenFlag(flags), levelFlag(flags)
 	black := flags.Bool("black", false, "take the black pieces")
 	two := flags.Bool("two", false, "two people play each other")
+	var control chess.TimeControl
+	flags.TextVar(&control, "time", control, "the time `control` in seconds, such as 300+3 or 300d5")
 	if err := c.parseOnlyFlags(flags, args); err != nil {
 		return err
 	}
 	game, err := chess.NewGameFrom(*start, chess.Rules{})
 	if err != nil {
 		return err
+	}
+	if !game.Outcome().Over() {
+		if err := game.SetTimeControl(control, control); err != nil {
+			return err
+		}
 	}
 	s := sitting{console: c, game: game, coloured: isTerminal(c.out) && os.Getenv("NO_COLOR") == ""}
 	if *black {
@@ -54,7 +61,10 @@ func runPlay(c console, args []string) error {
 var errQuit = errors.New("quit")
 
 func (s *sitting) run() error {
-	lines := bufio.NewScanner(s.in)
+	ctx, stop := context.WithCancel(context.Background())
+	defer stop()
+	lines := readTypedLines(ctx, s.in)
+	s.game.Tick(time.Now())
 	for shown := -1; ; {
 		if err := s.reply(); err != nil {
 			return err
@@ -63,16 +73,22 @@ func (s *sitting) run() error {
 			s.show(0)
 			shown = s.game.Ply()
 		}
+		s.showClocks()
 		if s.game.Outcome().Over() {
 			_, err := fmt.Fprintln(s.out, "Game over:", s.game.Outcome())
 			return err
 		}
 		s.prompt()
-		if !lines.Scan() {
+		line := s.await(lines)
+		if s.game.Outcome().Over() {
 			fmt.Fprintln(s.out)
-			return lines.Err()
+			continue
 		}
-		if err := s.obey(lines.Text()); errors.Is(err, errQuit) {
+		if line.isEnd {
+			fmt.Fprintln(s.out)
+			return line.err
+		}
+		if err := s.obey(line.text); errors.Is(err, errQuit) {
 			return nil
 		} else if errors.Is(err, chess.ErrSyntax) {
 			fmt.Fprintf(s.out, "%v; or type \"help\"\n", err)
@@ -91,8 +107,12 @@ func (s *sitting) reply() error {
 	if !s.computersTurn() || s.game.Outcome().Over() {
 		return nil
 	}
+	if clock, ok := s.game.Clock(s.person.Other()); ok {
+		s.computer.Clock = &clock
+	}
 	result, err := s.computer.SearchGame(context.Background(), s.game)
-	if err != nil {
+	s.game.Tick(time.Now())
+	if err != nil || s.game.Outcome().Over() {
 		return err
 	}
 	fmt.Fprintf(s.out, "The computer plays %s.\n", s.game.Position().SAN(result.Move))
@@ -130,6 +150,7 @@ func (s *sitting) obey(line string) (err error) {
 		if result, err = chess.NewSearcher(chess.Sharp).SearchGame(context.Background(), s.game); err == nil {
 			fmt.Fprintf(s.out, "Try %s.\n", p.SAN(result.Move))
 		}
+		s.game.Tick(time.Now())
 	default:
 		_, err = s.game.PlayText(line)
 	}

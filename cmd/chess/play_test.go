@@ -1,9 +1,11 @@
 package main
 
 import (
+	"io"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -23,6 +25,8 @@ func TestPlay(t *testing.T) {
 		{"the side to move resigns", "-two", "e4\nresign\n", []string{"1-0 (resignation)"}},
 		{"the prompt warns of a check", "-two", "e4\nf6\nQh5\n", []string{"2. black, in check> "}},
 		{"black sits at the bottom", "-black", "", []string{"h  g  f  e  d  c  b  a"}},
+		{"both clocks are shown", "-two -time 5400d60", "e4\n", []string{"white 1:30:00  black 1:30:00\n1. black> "}},
+		{"the computer moves within its time", "-black -level master -time 5", "", []string{"The computer plays", "black 0:05.0"}},
 		{"a hint", "-two", "f3\ne5\ng4\nhint\nquit\n", []string{"Try Qh4#."}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -50,4 +54,26 @@ func TestPlayStartsFromTheGivenFEN(t *testing.T) {
 func TestColouredBoardShowsAKingInCheckOnRed(t *testing.T) {
 	board := colouredBoard(chess.Diagram{Position: chess.MustParseFEN("k5R1/8/8/8/8/8/8/7K b - -")})
 	assert.True(t, strings.HasPrefix(board, " 8 \x1b[48;5;160;"), board)
+}
+
+func TestAFlagFallsWhileThePromptWaits(t *testing.T) {
+	silence, keyboard := io.Pipe()
+	defer keyboard.Close()
+	var out strings.Builder
+	assert.Zero(t, run(console{silence, &out, &out}, []string{"play", "-time", "0.02"}))
+	assert.Contains(t, out.String(), "white 0:00.0  black 0:00.0\nGame over: 0-1 (timeout)")
+}
+
+func TestPlayRefusesABadTimeControl(t *testing.T) {
+	status, _, errOut := command("", "play", "-time", "5min")
+	assert.Equal(t, 2, status)
+	assert.Contains(t, errOut, `time control "5min"`)
+}
+
+func TestAClockFaceNeverShowsMoreThanIsLeft(t *testing.T) {
+	for left, want := range map[time.Duration]string{
+		9990 * time.Millisecond: "0:09.9", 59900 * time.Millisecond: "0:59", 5 * time.Minute: "5:00", 72*time.Hour + time.Second: "72:00:01",
+	} {
+		assert.Equal(t, want, clockFace(left))
+	}
 }
