@@ -112,15 +112,19 @@ func BenchmarkPerft(b *testing.B) {
 // An operation of BenchmarkGame is one whole game.
 func BenchmarkGame(b *testing.B) {
 	type storedGame struct {
-		game  *chess.Game
-		moves []chess.Move
-		saved []byte
+		game   *chess.Game
+		moves  []chess.Move
+		saved  []byte
+		packed []byte
+		record *chess.PGNGame
 	}
 	var games []storedGame
 	for _, g := range benchmarkGames() {
 		saved, err := json.Marshal(g)
 		require.NoError(b, err)
-		games = append(games, storedGame{g, g.Moves(), saved})
+		packed, err := g.MarshalBinary()
+		require.NoError(b, err)
+		games = append(games, storedGame{g, g.Moves(), saved, packed, g.PGN()})
 	}
 	timeEach(b, "Play", games, func(s *storedGame) (*chess.Game, error) {
 		g := chess.NewGame()
@@ -135,6 +139,23 @@ func BenchmarkGame(b *testing.B) {
 	timeEach(b, "UnmarshalJSON", games, func(s *storedGame) (*chess.Game, error) {
 		g := new(chess.Game)
 		return g, json.Unmarshal(s.saved, g)
+	})
+	timeEach(b, "MarshalBinary", games, func(s *storedGame) ([]byte, error) { return s.game.MarshalBinary() })
+	timeEach(b, "UnmarshalBinary", games, func(s *storedGame) (*chess.Game, error) {
+		g := new(chess.Game)
+		return g, g.UnmarshalBinary(s.packed)
+	})
+	timeEach(b, "PGN", games, func(s *storedGame) (*chess.PGNGame, error) { return s.game.PGN(), nil })
+	timeEach(b, "FromPGN", games, func(s *storedGame) (*chess.Game, error) { return s.record.Game(chess.Rules{}) })
+	blitz := control(b, "180+2")
+	timeEach(b, "TickAndPlay", games, func(s *storedGame) (*chess.Game, error) {
+		g := chess.NewGame()
+		err := g.SetTimeControl(blitz, blitz)
+		for ply := 0; ply < len(s.moves) && err == nil; ply++ {
+			g.Tick(noon.Add(time.Duration(ply) * time.Second))
+			err = g.Play(s.moves[ply])
+		}
+		return g, err
 	})
 }
 

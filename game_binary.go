@@ -91,6 +91,9 @@ func readPosition(in *wire.Reader) (p Position, err error) {
 		case castlingRookCode:
 			piece, s.castlingRooks = NewPiece(half, Rook), s.castlingRooks|sq.bit()
 		case enPassantPawnCode:
+			if s.enPassant != 0 || enPassantVictim(sq) == 0 {
+				in.Refuse()
+			}
 			piece, s.enPassant = NewPiece(half, Pawn), enPassantVictim(sq)
 		case blackKingToMoveCode:
 			piece, s.turn = BlackKing, Black

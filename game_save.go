@@ -80,8 +80,14 @@ func (g *Game) restore(saved ending, offer maybeColor, clock *timing.Record) err
 			return fmt.Errorf("%w: %w", ErrSyntax, err)
 		}
 	}
-	if err := g.endAs(saved); err != nil || !offer.ok {
+	if err := g.endAs(saved); err != nil {
 		return err
+	}
+	if g.outcome.Over() {
+		g.clocks.Stop()
+	}
+	if !offer.ok {
+		return nil
 	}
 	if err := g.OfferDraw(offer.color); err != nil {
 		return fmt.Errorf("draw offer: %w", err)

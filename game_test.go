@@ -39,9 +39,11 @@ func TestTheZeroGameIsHarmless(t *testing.T) {
 		for _, err := range []error{
 			g.Play(uci("e2e4")), errorOf(g.PlayText("e4")), g.Undo(), g.Resign(0), g.Timeout(0), g.OfferDraw(0),
 			g.AcceptDraw(0), g.DeclineDraw(0), g.ClaimDraw(), errorOf(g.Clone().MarshalJSON()),
+			g.Abort(), g.Forfeit(0), g.SetTimeControl(chess.TimeControl{}, chess.TimeControl{}), errorOf(g.Clone().MarshalBinary()),
 		} {
 			assert.ErrorIs(t, err, chess.ErrInvalidPosition)
 		}
+		g.Tick(noon)
 		assert.Empty(t, g.Moves())
 		assert.Zero(t, g.Repetitions()+int(g.LastMove()))
 	}
@@ -75,6 +77,8 @@ func TestAnActionThatDoesNotApplyIsNotAllowed(t *testing.T) {
 		{g.DeclineDraw(chess.Black), "white has not offered"},
 		{g.Resign(nobody), "not a player"},
 		{g.Timeout(nobody), "not a player"},
+		{g.Forfeit(nobody), "not a player"},
+		{gameAfter(t, startFEN, chess.Rules{}, "e4").SetTimeControl(chess.TimeControl{}, chess.TimeControl{}), "before the first move"},
 	} {
 		assert.ErrorIs(t, tt.err, chess.ErrNotAllowed, tt.want)
 		assert.ErrorContains(t, tt.err, tt.want)
@@ -102,6 +106,7 @@ type slowGame struct {
 	positions []chess.Position
 	offer     []chess.Color
 	declared  string
+	clock     slowClock
 }
 
 func (s *slowGame) last() chess.Position { return s.positions[len(s.positions)-1] }
@@ -148,7 +153,17 @@ func (s *slowGame) act(random *rand.Rand, g *chess.Game) (allowed bool, err erro
 		}
 		return when
 	}
+	if random.IntN(8) == 0 {
+		now := s.clock.someTime(random)
+		g.Tick(now)
+		end(s.declared == "" && s.clock.tick(now, open), "timeout")
+		return true, nil
+	}
 	switch roll := random.IntN(1000); {
+	case roll == 998:
+		return end(open, "forfeit"), g.Forfeit(c)
+	case roll == 999:
+		return end(open, "aborted"), g.Abort()
 	case roll < 1:
 		return end(open, "resignation"), g.Resign(c)
 	case roll < 2:
@@ -170,6 +185,7 @@ func (s *slowGame) act(random *rand.Rand, g *chess.Game) (allowed bool, err erro
 	case roll < 200:
 		if allowed = s.declared == "" && len(s.positions) > 1; allowed {
 			s.positions, s.offer = s.positions[:len(s.positions)-1], nil
+			s.clock.undo()
 		}
 		return allowed, g.Undo()
 	}
@@ -180,6 +196,7 @@ func (s *slowGame) act(random *rand.Rand, g *chess.Game) (allowed bool, err erro
 	next, illegal := s.last().Play(m)
 	if allowed = open && illegal == nil; allowed {
 		s.positions = append(s.positions, next)
+		s.clock.move()
 		if now := s.status(); slices.Contains(s.offer, next.Turn()) || now != "" && !strings.HasPrefix(now, "claim") {
 			s.offer = nil
 		}
@@ -190,23 +207,30 @@ func (s *slowGame) act(random *rand.Rand, g *chess.Game) (allowed bool, err erro
 func TestRandomActionsAgreeWithASlowModel(t *testing.T) {
 	t.Parallel()
 	random, seen := rand.New(rand.NewPCG(11, 0)), map[string]bool{}
-	for _, start := range spread(11, scaled(120)) {
+	for _, start := range spread(11, scaled(200)) {
 		start = fen(strings.Join(strings.Fields(start.FEN())[:4], " ") + pick(random, []string{" 0 1", " 96 60", " 146 90"}))
 		rules := chess.Rules{FiftyMoves: chess.DrawRule(random.IntN(3)), Repetition: chess.DrawRule(random.IntN(3)), NoDrawOffers: random.IntN(4) == 0}
 		g, model := gameAfter(t, start.FEN(), rules, ""), slowGame{rules: rules, positions: []chess.Position{start}}
-		for step := range 500 {
+		if !g.Outcome().Over() {
+			model.clock = newSlowClock(t, random, g)
+		}
+		for range 400 {
+			if random.IntN(20) == 0 { // what is done to a copy leaves the game alone
+				other := *g
+				other.Tick(model.clock.someTime(random))
+				_, _ = other.Undo(), other.Play(other.LastMove())
+			}
 			wasOver := g.Outcome().Over()
 			allowed, err := model.act(random, g)
 			require.Equal(t, allowed, err == nil, err)
 			if wasOver && err != nil {
 				require.ErrorIs(t, err, chess.ErrGameOver)
 			}
-			if step%7 == 0 {
-				data, err := json.Marshal(g.Clone())
-				require.NoError(t, err)
-				g = new(chess.Game)
-				require.NoError(t, json.Unmarshal(data, g), "%s", data)
+			if random.IntN(9) == 0 {
+				g = pick(random, stores).reload(t, g)
+				model.clock.started = model.clock.started && !g.Outcome().Over()
 			}
+			model.clock.check(t, g)
 			ply := random.IntN(len(model.positions))
 			earlier, _ := g.PositionAt(ply)
 			offerer, offered := g.DrawOffer()
@@ -215,8 +239,9 @@ func TestRandomActionsAgreeWithASlowModel(t *testing.T) {
 			require.True(t, offered == (model.offer != nil) && (!offered || offerer == model.offer[0]))
 			seen[status(g)] = true
 		}
+		model.clock.checkPGN(t, g)
 	}
-	assert.GreaterOrEqual(t, len(seen), scaled(11), "the endings reached: %v", seen)
+	assert.GreaterOrEqual(t, len(seen), scaled(13), "the endings reached: %v", seen)
 }
 
 func TestManyGoroutinesReadOneGameAndShareOneSearcher(t *testing.T) {

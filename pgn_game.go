@@ -121,12 +121,23 @@ func (g *PGNGame) ending(game *Game) ending {
 	tagged.outcome.Result = result
 	hasReason := tagged.outcome.Reason.UnmarshalText([]byte(g.Tag(endingTag))) == nil
 	tagged.by.ok = tagged.by.color.UnmarshalText([]byte(g.Tag(endedByTag))) == nil
-	if hasReason && (game.allows(tagged) || result != Ongoing && (tagged.by.ok || tagged.outcome.Reason == Agreement)) {
+	switch {
+	case !hasReason:
+	case game.allows(tagged):
 		return tagged
+	case tagged.outcome == Outcome{Draw, Resignation} && tagged.by.ok && last.lossOrDraw(tagged.by.color) == Draw:
+		// It was played under DeadPositions, and these rules keep only its result.
+	case result != Ongoing && (tagged.by.ok || tagged.outcome.Reason == Agreement):
+		return tagged // to be refused
 	}
 
 	winner, decided := result.Winner()
 	switch termination := pgn.ParseTermination(g.Tag("Termination")); {
+	case termination == pgn.TimeForfeit && decided:
+		// Most servers look at the material alone.
+		if flagged := (ending{Outcome{result, Timeout}, someColor(winner.Other())}); game.allows(flagged) {
+			return flagged
+		}
 	case termination == pgn.TimeForfeit:
 		for _, flagged := range [...]Color{last.turn, last.turn.Other()} {
 			if last.lossOrDraw(flagged) == result {

@@ -17,6 +17,7 @@ type replay struct {
 	game      *chess.Game
 	peerGame  *peer.Game
 	json      []byte
+	binary    []byte
 }
 
 func newReplay(record *chess.PGNGame) replay {
@@ -30,6 +31,7 @@ func newReplay(record *chess.PGNGame) replay {
 		check(r.peerGame.Move(theirs, nil))
 	}
 	r.json = must(json.Marshal(r.game))
+	r.binary = must(r.game.MarshalBinary())
 	return r
 }
 
@@ -63,6 +65,10 @@ func gameContests(d *data) []contest {
 			"corentings, as PGN", perMove(func(r *replay) { sink += len(must(json.Marshal(r.peerGame))) })},
 		{"Game from JSON", "move", perMove(func(r *replay) { check(json.Unmarshal(r.json, new(chess.Game))) }),
 			"corentings, as PGN", peerLoading(replays)},
+		{"Game to binary", "move", perMove(func(r *replay) { sink += len(must(r.game.MarshalBinary())) }),
+			"the same to JSON", perMove(func(r *replay) { sink += len(must(r.game.MarshalJSON())) })},
+		{"Game from binary", "move", perMove(func(r *replay) { check(new(chess.Game).UnmarshalBinary(r.binary)) }),
+			"the same from JSON", perMove(func(r *replay) { check(new(chess.Game).UnmarshalJSON(r.json)) })},
 		svgContest(d),
 	}
 }

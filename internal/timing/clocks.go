@@ -136,19 +136,20 @@ func (c *Clocks) leftAfterMove() time.Duration {
 		next, _ := control.after(moves + 1)
 		left += next.Time
 	}
-	if control.isPerMove() {
-		return control.Start()
-	}
 	return left
 }
 
 // MoveWith ends a turn, after which the mover is known to have so much time.
+// If there is a fixed time for each move, that is what it has.
 func (c *Clocks) MoveWith(left time.Duration) {
 	if !c.IsSet() {
 		return
 	}
 	next := &reading{moves: 1, previous: c.latest}
-	if c.times(c.turn) {
+	switch control := &c.controls[c.turn]; {
+	case control.isPerMove():
+		next.left = control.Start()
+	case !control.IsZero():
 		next.left = min(max(left, 0), MaxLeft)
 	}
 	if c.latest != nil {

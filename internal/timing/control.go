@@ -48,7 +48,9 @@ func Parse(text string) (c Control, err error) {
 	switch {
 	case text == "-":
 		return c, nil
-	case len(text) > longest || strings.Count(text, ":") >= MaxPeriods:
+	case len(text) > longest:
+		return c, fmt.Errorf("it is longer than %d bytes", longest)
+	case strings.Count(text, ":") >= MaxPeriods:
 		return c, fmt.Errorf("it may have at most %d periods", MaxPeriods)
 	}
 	for _, part := range strings.Split(text, ":") {
@@ -130,7 +132,10 @@ func (c *Control) Start() time.Duration {
 }
 
 // isPerMove reports a control such as "1/86400", in which time is not saved up.
-func (c *Control) isPerMove() bool { return c.count == 1 && c.periods[0].Moves == 1 }
+// An increment is of use only if it is.
+func (c *Control) isPerMove() bool {
+	return c.count == 1 && c.periods[0].Moves == 1 && c.periods[0].Increment == 0
+}
 
 // after returns the period of the move that follows so many, and how many moves
 // are left in it, or 0 if it never ends.

@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/chess/chess/internal/wire"
@@ -24,9 +26,15 @@ type Seconds time.Duration
 // MarshalJSON writes the number.
 func (s Seconds) MarshalJSON() ([]byte, error) { return []byte(FormatSeconds(time.Duration(s))), nil }
 
-// UnmarshalJSON reads the number.
+// UnmarshalJSON reads the number, which another program may have rewritten with an exponent.
 func (s *Seconds) UnmarshalJSON(data []byte) error {
-	d, err := ParseSeconds(string(data))
+	text := string(data)
+	if strings.ContainsAny(text, "eE") {
+		if number, err := strconv.ParseFloat(text, 64); err == nil {
+			text = strconv.FormatFloat(number, 'f', 9, 64)
+		}
+	}
+	d, err := ParseSeconds(text)
 	if err != nil {
 		return fmt.Errorf("%.40s is not a decimal number of seconds", data)
 	}
@@ -76,7 +84,7 @@ func (r *Record) Clocks(first uint8, moves int) (Clocks, error) {
 		return Clocks{}, errors.New("the time spent on this turn is more than there was, or negative")
 	}
 	if r.LastTick != nil {
-		c.Note(*r.LastTick)
+		c.Note(r.LastTick.UTC())
 	}
 	return c, nil
 }

@@ -64,7 +64,8 @@ func (r *Reader) Uint64() (n uint64) {
 // Uvarint reads what binary.AppendUvarint writes, and refuses more than most.
 func (r *Reader) Uvarint(most uint64) uint64 {
 	n, size := binary.Uvarint(r.data)
-	if size <= 0 || n > most {
+	padded := size > 1 && r.data[size-1] == 0
+	if size <= 0 || padded || n > most {
 		r.Refuse()
 		return 0
 	}
@@ -79,7 +80,7 @@ func AppendText(data []byte, text string) []byte {
 
 // Text reads what AppendText writes.
 func (r *Reader) Text() string {
-	size := int(r.Uvarint(uint64(max(len(r.data)-1, 0))))
+	size := int(r.Uvarint(uint64(len(r.data))))
 	if size > len(r.data) {
 		r.Refuse()
 		return ""
