@@ -41,6 +41,32 @@ func (p Position) Targets(from Square) Bitboard {
 	}
 }
 
+// PremoveTargets returns the squares to offer for a move that is entered before
+// the opponent has replied: all that the piece on from could reach on an empty
+// board, with a pawn's captures, and castling while the right remains. Its own
+// side's squares count, since those pieces may be captured first. It is empty
+// unless the piece belongs to the side that waits.
+func (p Position) PremoveTargets(from Square) Bitboard {
+	waiting := p.turn.Other()
+	if !p.side(waiting).Has(from) {
+		return 0
+	}
+	switch piece := p.typeAt(from); piece {
+	case Pawn:
+		way := pawnWayOf(waiting)
+		single := from.bit().shifted(way.forward)
+		return single | (single & way.thirdRank).shifted(way.forward) | way.attacks(from.bit())
+	case King:
+		targets := reachOf(from).king
+		for rook := range (p.castling.rooks() & p.side(waiting)).All() {
+			targets |= newCastle(from, rook).target().bit()
+		}
+		return targets
+	default:
+		return pieceAttacks(piece, from, 0)
+	}
+}
+
 // generate finds every legal move.
 func (p *Position) generate(moves *moveSet) {
 	if p.isZero() {

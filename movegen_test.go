@@ -2,6 +2,7 @@ package chess_test
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -169,4 +170,43 @@ func TestDescribe(t *testing.T) {
 			assert.Equal(t, tt.want, got)
 		})
 	}
+}
+
+func TestPremoveTargets(t *testing.T) {
+	for name, c := range map[string]struct {
+		fen  string
+		from chess.Square
+		want chess.Bitboard
+	}{
+		"none for the side to move":      {startFEN, chess.E2, 0},
+		"none from an empty square":      {startFEN, chess.E4, 0},
+		"none from off the board":        {startFEN, chess.E7 + 64, 0},
+		"a pawn at home has both steps":  {startFEN, chess.E7, squares(chess.E6, chess.E5, chess.D6, chess.F6)},
+		"a blocked pawn keeps its step":  {"4k3/8/8/p7/P7/8/8/4K3 b - -", chess.A4, squares(chess.A5, chess.B5)},
+		"a friend's square counts":       {startFEN, chess.G8, squares(chess.E7, chess.F6, chess.H6)},
+		"a bishop looks through pieces":  {startFEN, chess.C8, squares(chess.B7, chess.A6, chess.D7, chess.E6, chess.F5, chess.G4, chess.H3)},
+		"castling needs only the right":  {"rn2k1nr/8/8/8/8/8/8/R3K3 w Qk -", chess.E8, squares(chess.D8, chess.F8, chess.D7, chess.E7, chess.F7, chess.G8)},
+		"Chess960 castling names a rook": {"4k3/8/8/8/8/8/8/1K4R1 b G -", chess.B1, squares(chess.A1, chess.C1, chess.A2, chess.B2, chess.C2, chess.G1)},
+	} {
+		assert.Equal(t, c.want, fen(c.fen).PremoveTargets(c.from), name)
+	}
+	assert.Zero(t, chess.Position{}.PremoveTargets(chess.A1))
+}
+
+func TestEveryLegalMoveCouldHaveBeenPremoved(t *testing.T) {
+	for _, p := range variedPositions(13, scaled(2000)) {
+		for _, reply := range p.LegalMoves() {
+			for _, m := range p.PlayUnchecked(reply).LegalMoves() {
+				if !p.PremoveTargets(m.From()).Has(m.To()) {
+					require.Failf(t, "not offered", "%v after %v in %v", m, reply, p)
+				}
+			}
+		}
+	}
+}
+
+func ExamplePosition_PremoveTargets() {
+	p := chess.StartPosition() // White is thinking
+	fmt.Println(slices.Collect(p.PremoveTargets(chess.E7).All()))
+	// Output: [e5 d6 e6 f6]
 }
