@@ -18,14 +18,19 @@ func (p *Position) canMate(c Color) bool {
 
 // isDead reports that the pawns are locked so that neither side can mate. A
 // short forced line to another draw is left to be played out. Unless it is told
-// to search, it takes only the quick test.
+// to search, it takes only the quick test, and only with kings, pawns and bishops.
 func (p *Position) isDead(search bool) bool {
-	if !p.looksLocked() {
+	if !search && p.knights()|p.straightSliders() != 0 || !p.looksLocked() {
 		return false
 	}
 	if !search {
 		return p.isLockedAgainst(White) && p.isLockedAgainst(Black)
 	}
+	return p.provesDead()
+}
+
+// provesDead stands apart so that the usual answer of isDead needs no room for a proof.
+func (p *Position) provesDead() bool {
 	white, black := mateProof{winner: White}, mateProof{winner: Black}
 	return white.rulesOutMate(p) && black.rulesOutMate(p) && (white.isLong() || black.isLong())
 }
@@ -41,9 +46,9 @@ type mateProof struct {
 
 // The work of a proof is counted in units of about one move played.
 const (
-	maxProofWork  = 25_000
+	maxProofWork  = 50_000
 	shortLineWork = 200
-	unmarkedWork  = 20 // most proofs are over by then, and need no record of what they have seen
+	unmarkedWork  = 64 // most proofs are over by then, and need no record of what they have seen
 	listingWork   = 2
 	lockTestWork  = 25
 )
@@ -111,10 +116,10 @@ func (m *mateProof) judge(step *proofStep, changed bool, legal *moveSet) mateVer
 	if !p.hasMatingMaterial(m.winner) && !p.checkers().several() { // a composed double check may be mate all the same
 		return cannotMate
 	}
-	locked := p.looksLocked()
-	if (locked || m.work > unmarkedWork) && !m.seen.Add(p.hash, p.key()) {
+	if m.work > unmarkedWork && !m.seen.Add(p.hash, p.key()) {
 		return cannotMate // as far as this visit goes
 	}
+	locked := p.looksLocked()
 	if locked && changed {
 		m.work += lockTestWork
 		if p.isLockedAgainst(m.winner) {
@@ -143,11 +148,11 @@ func (m *mateProof) judge(step *proofStep, changed bool, legal *moveSet) mateVer
 // looksLocked is a quick guess that the pawns form a wall, or soon must: some
 // are blocked, none is passed, and only kings and bishops have room to move.
 func (b *board) looksLocked() bool {
-	const corners, leastBlocked, mostMoves = (fileA | fileH) & endRanks, 2, 4
+	const corners, mostMoves = (fileA | fileH) & endRanks, 4
 	pawns, occupied := b.pawns(), b.occupied()
 	white, black := pawns&b.sides[White], pawns&b.sides[Black]
 	cornered := b.kings() & corners & (white<<8 | black>>8)
-	if (white<<8&black | cornered).Count() < leastBlocked {
+	if !(white<<8&black | cornered).several() {
 		return false
 	}
 	walls := occupied&^pawns&^b.kings()&(pawns<<8|pawns>>8) | cornered

@@ -49,6 +49,12 @@ func positionContests(d *data) []contest {
 		{"Outcome", "position",
 			each(d.positions, func(p *chess.Position) { sink += int(p.Outcome().Reason) }),
 			"corentings", each(theirs, func(p *peer.Position) { fresh := *p; sink += int(fresh.Status()) })},
+		{"CanMate", "position",
+			each(d.positions, func(p *chess.Position) {
+				if p.CanMate(p.Turn().Other()) {
+					sink++
+				}
+			}), "", nil},
 		{"ParseFEN", "position",
 			each(d.fens, func(fen *string) { sink += must(chess.ParseFEN(*fen)).HalfMoveClock() }),
 			"corentings", each(texts, func(fen *[]byte) { var p peer.Position; check(p.UnmarshalText(*fen)) })},
