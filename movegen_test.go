@@ -207,6 +207,8 @@ func TestEveryLegalMoveCouldHaveBeenPremoved(t *testing.T) {
 
 func ExamplePosition_PremoveTargets() {
 	p := chess.StartPosition() // White is thinking
-	fmt.Println(slices.Collect(p.PremoveTargets(chess.E7).All()))
-	// Output: [e5 d6 e6 f6]
+	for to := range p.PremoveTargets(chess.E7).All() {
+		fmt.Print(to, " ")
+	}
+	// Output: e5 d6 e6 f6
 }
