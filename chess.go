@@ -69,6 +69,9 @@ func (p Position) Occupied(c Color) Bitboard {
 	return p.sides[c]
 }
 
+// AllOccupied returns the squares of both sides' pieces.
+func (p Position) AllOccupied() Bitboard { return p.occupied() }
+
 // King returns the square of c's king.
 func (p Position) King(c Color) Square { return p.Pieces(c, King).first() }
 
@@ -85,6 +88,17 @@ func (p Position) Attackers(sq Square, by Color) Bitboard {
 		return 0
 	}
 	return p.attackers(sq, by, p.occupied())
+}
+
+// Attacks returns the squares that the piece on from attacks or defends,
+// whichever side it belongs to. It is the reverse of [Position.Attackers].
+// For the squares that it may move to, see [Position.Targets].
+func (p Position) Attacks(from Square) Bitboard {
+	piece := p.PieceAt(from)
+	if piece.Type() == Pawn {
+		return reachOf(from).pawn[piece.Color()]
+	}
+	return pieceAttacks(piece.Type(), from, p.occupied())
 }
 
 // Pinned returns c's pieces that each stand alone between their king and an

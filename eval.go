@@ -157,3 +157,72 @@ func balanceChange(before, after *board, m Move) (change int) {
 	}
 	return change
 }
+
+// Static exchange evaluation (SEE).
+
+// Exchange returns the material that m wins, in centipawns, once both sides have
+// made every capture on its target that pays, each with its cheapest piece. It
+// is negative if m gives material away, and 0 if m is not legal. A pawn is 100,
+// a knight 320, a bishop 330, a rook 500 and a queen 900.
+//
+// This is static exchange evaluation (SEE). It looks at one square only, and so
+// knows nothing of pins or of threats elsewhere.
+func (p Position) Exchange(m Move) int {
+	const unbounded = 1 << 20
+	info, err := p.Describe(m)
+	switch {
+	case err != nil || info.Castling:
+		return 0
+	case !info.EnPassant && m.Promotion() == NoPieceType:
+		return p.staticExchange(m, -unbounded, unbounded)
+	}
+	gain := pieceValues[info.Captured.Type()]
+	if m.Promotion() != NoPieceType {
+		gain += pieceValues[m.Promotion()] - pieceValues[Pawn]
+	}
+	next, reply := p.PlayUnchecked(m), 0
+	for from := range next.legalOrigins(next.Attackers(m.To(), next.turn), m.To()).All() {
+		reply = max(reply, next.staticExchange(makeMove(from, m.To(), NoPieceType), -unbounded, unbounded))
+	}
+	return gain - reply
+}
+
+// exchangeAtLeast reports whether a move's static exchange wins so many centipawns.
+func (p *Position) exchangeAtLeast(m Move, threshold int) bool {
+	return p.staticExchange(m, threshold-1, threshold) == threshold
+}
+
+// staticExchange returns the centipawns that a move wins once both sides have
+// made the captures on its target that pay, held between low and high. The
+// narrower those are, the sooner it knows. It ignores pins, the pawn taken en
+// passant and what a promotion gains, and takes a new queen to be safe.
+func (p *Position) staticExchange(m Move, low, high int) int {
+	from, to := m.From(), m.To()
+	piece, gain := p.typeAt(from), pieceValues[p.typeAt(to)&7]
+	if m.Promotion() == Queen {
+		return min(max(gain, low), high)
+	}
+	// gain, low and high are for side, which has just captured with piece.
+	occupied, side, sign := p.occupied()&^from.bit(), p.turn, 1
+	for gain > low {
+		high = min(high, gain) // the opponent may stop here
+		gain -= pieceValues[piece&7]
+		if gain >= high {
+			return sign * high
+		}
+		attackers := p.attackers(to, side.Other(), occupied) & occupied
+		if attackers == 0 {
+			return sign * high
+		}
+		piece = Pawn
+		for attackers&p.ofType(piece) == 0 {
+			piece++
+		}
+		occupied &^= (attackers & p.ofType(piece)).first().bit()
+		if piece == King && p.attackers(to, side, occupied)&occupied != 0 {
+			return sign * high
+		}
+		gain, low, high, side, sign = -gain, -high, -low, side.Other(), -sign
+	}
+	return sign * low
+}

@@ -11,7 +11,7 @@ import (
 
 // ParseFEN reads a position in Forsyth-Edwards Notation. The position need not
 // be reachable, only playable: see [Position]. Bad text gives [ErrSyntax] and
-// an unplayable position [ErrInvalidPosition].
+// an unplayable position a [*SetupError], which is an [ErrInvalidPosition].
 //
 // It forgives what other programs write. The fields after the side to move may
 // be missing, a semicolon may follow, move number 0 is read as 1, and an en
@@ -49,13 +49,13 @@ func parseFEN(text string, dialect fenDialect) (p Position, err error) {
 		problem = s.validate(&p)
 	}
 	if problem != nil {
-		return Position{}, fmt.Errorf("%w in FEN %s: %s", problem.kind, chars.Quote(text), problem.cause)
+		return Position{}, problem.in("FEN " + chars.Quote(text))
 	}
 	return p, nil
 }
 
 func badFEN(format string, args ...any) *fault {
-	return &fault{ErrSyntax, fmt.Sprintf(format, args...)}
+	return &fault{Explanation: fmt.Sprintf(format, args...)}
 }
 
 // readFEN fills a zero setup with what the text says, playable or not.
@@ -110,7 +110,7 @@ func (s *setup) readCastling(text string, dialect fenDialect) *fault {
 	case dialect == chess960Dialect || field.hasFiles || s.isStartingArray():
 		rooks = field.outermost
 	case !field.lacksRook && s.fitOneChess960Start(field.outermost) && s.checkPlayable() == nil: // a worse fault is named first
-		return unplayable("the castling rights %s are ambiguous: in standard chess they are stale and mean %s, "+
+		return unplayable(SetupBadCastling, field.outermost, "the castling rights %s are ambiguous: in standard chess they are stale and mean %s, "+
 			"in Chess960 they mean %s; write one of those", chars.Quote(text),
 			s.appendCastling(nil, field.standard), s.appendCastling(nil, field.outermost))
 	}
@@ -226,15 +226,20 @@ func (p *Position) appendFEN(dst []byte) []byte {
 	if p.isZero() {
 		return dst
 	}
-	placement := fen.Placement{Ones: uint64(p.ones), Twos: uint64(p.twos), Fours: uint64(p.fours), Black: uint64(p.sides[Black])}
+	s := p.setup()
+	return s.appendFEN(dst)
+}
+
+func (s *setup) appendFEN(dst []byte) []byte {
+	placement := fen.Placement{Ones: uint64(s.ones), Twos: uint64(s.twos), Fours: uint64(s.fours), Black: uint64(s.sides[Black])}
 	dst = placement.Append(dst)
-	dst = append(dst, ' ', "wb"[p.turn&1], ' ')
-	dst = append(p.appendCastling(dst, p.castling.rooks()), ' ')
-	if p.enPassant != 0 {
-		dst = append(dst, p.enPassant.fileLetter(), p.enPassant.rankDigit(), ' ')
+	dst = append(dst, ' ', "wb"[s.turn&1], ' ')
+	dst = append(s.appendCastling(dst, s.castlingRooks), ' ')
+	if s.enPassant != 0 {
+		dst = append(dst, s.enPassant.fileLetter(), s.enPassant.rankDigit(), ' ')
 	} else {
 		dst = append(dst, "- "...)
 	}
-	dst = append(strconv.AppendInt(dst, int64(p.halfMoveClock), 10), ' ')
-	return strconv.AppendInt(dst, int64(p.moveNumber), 10)
+	dst = append(strconv.AppendInt(dst, int64(s.halfMoveClock), 10), ' ')
+	return strconv.AppendInt(dst, int64(s.moveNumber), 10)
 }

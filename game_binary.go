@@ -98,13 +98,12 @@ func readPosition(in *wire.Reader) (p Position, err error) {
 		case blackKingToMoveCode:
 			piece, s.turn = BlackKing, Black
 		}
-		s.put(piece.Color(), piece.Type(), sq)
-		s.pieceHash ^= pieceKey(piece.Color(), piece.Type(), sq)
+		s.add(piece, sq)
 		codes, lowHalf = codes/16, !lowHalf
 	}
 	s.halfMoveClock, s.moveNumber = int32(in.Uvarint(maxCounter)), int32(in.Uvarint(maxCounter))
 	if problem := s.validate(&p); problem != nil {
-		return Position{}, fmt.Errorf("%w in saved position: %s", problem.kind, problem.cause)
+		return Position{}, problem.in("saved position")
 	}
 	if p.castling.rooks() != s.castlingRooks || p.enPassant != s.enPassant || p.moveNumber != s.moveNumber || codes != 0 {
 		in.Refuse()

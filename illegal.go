@@ -83,6 +83,12 @@ func (p *Position) refuse(m Move) error {
 	return p.explain(m)
 }
 
+func (p *Position) refusePass(typed string) error {
+	err := because(CauseStillInCheck, p.checkers(), "a side in check cannot pass")
+	err.typed = strings.Clone(typed)
+	return err
+}
+
 func (p *Position) explain(m Move) *IllegalMoveError {
 	err := p.findCause(m)
 	err.Move = m

@@ -7,7 +7,6 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/chess/chess/internal/chars"
 	"github.com/chess/chess/internal/movetext"
@@ -221,9 +220,7 @@ func (b *pgnBuilder) Pass(word string, black bool) error {
 		return errMisnumbered(word)
 	}
 	if p.checkers() != 0 {
-		err := because(CauseStillInCheck, p.checkers(), "a side in check cannot pass")
-		err.typed = strings.Clone(word)
-		return err
+		return p.refusePass(word)
 	}
 	p.pass(b.addMove(0))
 	return nil

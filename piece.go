@@ -103,6 +103,15 @@ func (p Piece) Type() PieceType {
 	return PieceType(p - Piece(p.Color())*WhiteKing)
 }
 
+// Letter returns the piece's letter in FEN, such as "N" for a white knight and
+// "n" for a black one. NoPiece gives "".
+func (p Piece) Letter() string {
+	if p.Type() == NoPieceType {
+		return ""
+	}
+	return pieceLetters[p : p+1]
+}
+
 // String returns a name such as "white knight".
 func (p Piece) String() string { return pieceNames.Name(p) }
 

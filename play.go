@@ -64,6 +64,21 @@ func (p *Position) playBare(m Move, next *Position) (plain bool) {
 	return next.castling == p.castling && p.enPassant == 0
 }
 
+// Pass returns the position with the other side to move, as if a turn had been
+// skipped. That is no legal move, but it shows what the opponent threatens. A
+// side in check cannot pass, and gets an [*IllegalMoveError] with p unchanged.
+func (p Position) Pass() (Position, error) {
+	if p.isZero() {
+		return p, errZeroPosition
+	}
+	if p.checkers() != 0 {
+		return p, p.refusePass("--")
+	}
+	var next Position
+	p.pass(&next)
+	return next, nil
+}
+
 // pass is play for a side that makes no move (a null move).
 func (p *Position) pass(next *Position) {
 	*next = *p

@@ -93,6 +93,14 @@ const squareNames = "" +
 	"a7b7c7d7e7f7g7h7" +
 	"a8b8c8d8e8f8g8h8"
 
+// NewSquare returns the square on a file and a rank, each from 0 to 7, if there is one.
+func NewSquare(file, rank int) (Square, bool) {
+	if min(file, rank) < 0 || max(file, rank) > 7 {
+		return 0, false
+	}
+	return squareAt(file, rank), true
+}
+
 // ParseSquare reads a square's name, such as "e4" or "E4".
 func ParseSquare(s string) (Square, error) {
 	name := strings.TrimSpace(s)
@@ -107,6 +115,9 @@ func (sq Square) File() int { return int(sq & 7) }
 
 // Rank returns the square's rank, from 0 for White's home rank to 7 for Black's.
 func (sq Square) Rank() int { return int(sq >> 3) }
+
+// Bitboard returns the set that holds only sq.
+func (sq Square) Bitboard() Bitboard { return 1 << sq }
 
 // String returns the square's name, such as "e4".
 func (sq Square) String() string {
@@ -152,6 +163,14 @@ func (b Bitboard) Has(sq Square) bool { return b>>sq&1 != 0 }
 // Count returns the number of squares in the set.
 func (b Bitboard) Count() int { return bits.OnesCount64(uint64(b)) }
 
+// First returns the square of the set that is nearest to A1 in number, if it has any.
+func (b Bitboard) First() (Square, bool) {
+	if b == 0 {
+		return 0, false
+	}
+	return b.first(), true
+}
+
 // All yields the squares of the set, from A1 to H8.
 func (b Bitboard) All() iter.Seq[Square] {
 	return func(yield func(Square) bool) {
@@ -181,15 +200,30 @@ func fileOf(sq Square) Bitboard { return fileA << (sq & 7) }
 func rankOf(sq Square) Bitboard { return rank1 << (sq & 56) }
 func homeRank(c Color) Bitboard { return rankOf(A1.seenBy(c)) }
 
-// MarshalText writes the squares' names from A1 to H8, as in "e4 d5". JSON gets
-// this text too, because JavaScript rounds a number of 64 bits.
-func (b Bitboard) MarshalText() ([]byte, error) {
+// String lists the squares from A1 to H8, as in "{e4 d5}". To see them on a
+// board, make them the Marks of a [Diagram].
+func (b Bitboard) String() string { return "{" + b.names() + "}" }
+
+// Format prints the text of String, but a number for verbs such as %x and %b.
+func (b Bitboard) Format(state fmt.State, verb rune) {
+	if verb == 's' || verb == 'q' || verb == 'v' && !state.Flag('#') {
+		fmt.Fprintf(state, fmt.FormatString(state, verb), b.String())
+	} else {
+		fmt.Fprintf(state, fmt.FormatString(state, verb), uint64(b))
+	}
+}
+
+func (b Bitboard) names() string {
 	names := make([]string, 0, b.Count())
 	for sq := range b.All() {
 		names = append(names, sq.String())
 	}
-	return []byte(strings.Join(names, " ")), nil
+	return strings.Join(names, " ")
 }
+
+// MarshalText writes the squares' names, as in "e4 d5". JSON gets this text too,
+// because JavaScript rounds a number of 64 bits.
+func (b Bitboard) MarshalText() ([]byte, error) { return []byte(b.names()), nil }
 
 // UnmarshalText reads squares' names in any order, or the set as a decimal number.
 func (b *Bitboard) UnmarshalText(text []byte) error { return unmarshalText(b, text, parseBitboard) }

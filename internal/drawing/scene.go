@@ -11,12 +11,31 @@ type Scene struct {
 	Pieces                [64]Piece
 	Moved, Checked, Marks uint64 // the squares of the last move, of a king in check, and to draw attention to
 	Arrows                []Arrow
+	Inked                 []Inked
 	BlackAtBottom         bool
 	Coordinates           bool
 }
 
 // An Arrow points from one square to another.
 type Arrow struct{ From, To uint8 }
+
+// Inked is a coloured arrow, or a ring if it ends where it starts.
+type Inked struct {
+	Arrow
+	Ink uint8 // green, red, yellow or blue, from 0
+}
+
+var annotationInks = [...]Color{"#1c7c2c", "#c62828", "#e6a100", "#1f56c4"}
+
+func (s *Scene) inked(mark Inked) Shape {
+	const opacity, radius, width = .8, 44, 7
+	ink := annotationInks[mark.Ink]
+	if mark.From != mark.To {
+		return Shape{Style{Fill: ink, Opacity: opacity}, s.arrow(mark.Arrow)}
+	}
+	x, y := s.corner(int(mark.From))
+	return Shape{Style{Stroke: ink, Width: width, Opacity: opacity}, Circle{float64(x + SquareSide/2), float64(y + SquareSide/2), radius}}
+}
 
 // A Figure is shapes, back to front, whose lengths count from X, Y.
 type Figure struct {
@@ -59,6 +78,11 @@ func (s *Scene) Figures(yield func(Figure) bool) {
 	}
 	for _, arrow := range s.Arrows {
 		if arrow.From != arrow.To && !yield(Figure{Shapes: []Shape{{arrowStyle, s.arrow(arrow)}}}) {
+			return
+		}
+	}
+	for _, mark := range s.Inked {
+		if !yield(Figure{Shapes: []Shape{s.inked(mark)}}) {
 			return
 		}
 	}
