@@ -234,3 +234,63 @@ func TestHotCallsDoNotAllocate(t *testing.T) {
 		assert.Zero(t, testing.AllocsPerRun(10, call), name)
 	}
 }
+
+func TestSmallHelpers(t *testing.T) {
+	for sq := chess.A1; sq <= chess.H8; sq++ {
+		got, ok := chess.NewSquare(sq.File(), sq.Rank())
+		first, found := (sq.Bitboard() | chess.H8.Bitboard()).First()
+		assert.True(t, ok && found && got == sq && first == sq, sq)
+	}
+	for _, off := range [][2]int{{-1, 0}, {0, -1}, {8, 0}, {0, 8}} {
+		_, ok := chess.NewSquare(off[0], off[1])
+		assert.False(t, ok)
+	}
+	_, ok := chess.Square(64).Bitboard().First()
+	assert.False(t, ok)
+	assert.Equal(t, "{a1 e1} 0x11 17", fmt.Sprintf("%v %#[1]x %[1]d", squares(chess.E1, chess.A1)))
+	assert.Equal(t, "Nq", chess.WhiteKnight.Letter()+chess.NoPiece.Letter()+chess.Piece(13).Letter()+chess.BlackQueen.Letter())
+	assert.EqualValues(t, uint64(0xffff00000000ffff), chess.StartPosition().AllOccupied())
+}
+
+func TestAttacksIsTheReverseOfAttackers(t *testing.T) {
+	for _, p := range variedPositions(34, scaled(300)) {
+		for from := range chess.Square(65) {
+			var want chess.Bitboard
+			for to := chess.A1; to <= chess.H8; to++ {
+				if (p.Attackers(to, chess.White) | p.Attackers(to, chess.Black)).Has(from) {
+					want |= to.Bitboard()
+				}
+			}
+			require.Equal(t, want, p.Attacks(from), p)
+		}
+	}
+}
+
+func TestPass(t *testing.T) {
+	passed, err := fen("4k3/8/8/8/3pP3/8/8/4K3 b - e3 0 7").Pass()
+	require.NoError(t, err)
+	assert.Equal(t, fen("4k3/8/8/8/3pP3/8/8/4K3 w - - 1 8"), passed)
+	assert.ErrorIs(t, errorOf(fen("4k3/8/8/8/8/8/8/r3K3 w").Pass()), chess.ErrIllegalMove)
+	assert.ErrorIs(t, errorOf(chess.Position{}.Pass()), chess.ErrInvalidPosition)
+}
+
+func TestExchange(t *testing.T) {
+	for _, tt := range []struct {
+		name, fen, move string
+		want            int
+	}{
+		{"a free pawn", "k7/8/8/3p4/8/8/8/K2R4 w", "d1d5", 100},
+		{"a defended pawn", "k7/8/4p3/3p4/8/8/8/K2R4 w", "d1d5", 100 - 500},
+		{"a rook behind a rook", "k2r4/8/8/3p4/8/8/3R4/K2R4 w", "d2d5", 100},
+		{"a piece left to be taken", "k7/8/4p3/8/8/2N5/8/K7 w", "c3d5", -320},
+		{"a king cannot take a defended piece", "8/8/4k3/3p4/8/8/3R4/K2R4 w", "d2d5", 100},
+		{"en passant", "k7/8/8/3pP3/8/8/8/K7 w - d6", "e5d6", 100},
+		{"en passant, taken back", "k7/2p5/8/3pP3/8/8/8/K7 w - d6", "e5d6", 0},
+		{"a promotion", "8/4P3/k7/8/8/8/8/K7 w", "e7e8q", 800},
+		{"a promotion that is taken", "r7/4P3/k7/8/8/8/8/K7 w", "e7e8q", -100},
+		{"castling onto the rook", "k7/8/8/8/8/8/8/5KR1 w G", "f1g1", 0},
+		{"an illegal move", "k7/8/8/3q4/8/8/8/K1R5 w", "c1d5", 0},
+	} {
+		assert.Equal(t, tt.want, fen(tt.fen).Exchange(uci(tt.move)), tt.name)
+	}
+}

@@ -147,3 +147,25 @@ func TestCoordinatesTurnWithTheBoard(t *testing.T) {
 		assert.Equal(t, white[fmt.Sprint(6, 100*i+6)], black[fmt.Sprint(6, 100*(7-i)+6)], "rank %d", i)
 	}
 }
+
+func TestADiagramDrawsAnySetup(t *testing.T) {
+	p := fen("4k3/8/8/8/8/8/8/r3K3 w")
+	s := p.Setup()
+	assert.Equal(t, chess.Diagram{Position: p}.SVG(), chess.Diagram{Position: chess.StartPosition(), Setup: &s}.SVG())
+	lone, err := chess.ParseSetup("8/8/8/3N4/8/8/8/8")
+	require.NoError(t, err)
+	assert.Contains(t, chess.Diagram{Setup: &lone}.String(), "5 .  .  .  N  .")
+	assert.Contains(t, chess.Diagram{Setup: &lone}.SVG(), "<desc>white knight on d5</desc>")
+}
+
+func TestEachShapeIsDrawnInItsOwnInk(t *testing.T) {
+	pictures := map[string]bool{chess.Diagram{}.SVG(): true}
+	for ink := range chess.Ink(4) {
+		pictures[chess.Diagram{Shapes: []chess.Shape{{From: chess.E2, To: chess.E4, Ink: ink}}}.SVG()] = true
+		circle := chess.Diagram{Shapes: []chess.Shape{{From: chess.B8, To: chess.B8, Ink: ink}}}.SVG()
+		assert.Contains(t, circle, `cx="150" cy="50"`)
+		pictures[circle] = true
+	}
+	pictures[chess.Diagram{Shapes: []chess.Shape{{Ink: 4}, {From: 64}}}.SVG()] = true
+	assert.Len(t, pictures, 9)
+}

@@ -378,3 +378,57 @@ func ExamplePiece_SVG() {
 	// Output:
 	// <svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 100 100"><title>black knight</title>
 }
+
+func ExampleSetup() {
+	setup, _ := chess.ParseSetup("8/8/8/3N4/8/8/8/4K3")
+	_, err := setup.Position()
+	fmt.Println(err)
+
+	setup.Pieces[chess.H8] = chess.BlackKing
+	position, _ := setup.Position()
+	fmt.Println(position.Attacks(chess.D5))
+	// Output:
+	// invalid position: black has 0 kings, not 1
+	// {c3 e3 b4 f4 b6 f6 c7 e7}
+}
+
+func ExamplePosition_Impossibilities() {
+	for _, doubt := range chess.MustParseFEN("k7/8/8/8/8/P7/PPPPPPPP/K7 w").Impossibilities() {
+		fmt.Println(doubt.Cause, "-", doubt.Explanation)
+	}
+	// Output: too-many-pawns - white has 9 pawns
+}
+
+func ExamplePosition_Pass() {
+	// Black is to move. What does White threaten?
+	position := chess.MustParseFEN("6k1/5ppp/8/8/8/8/8/3R2K1 b")
+	passed, _ := position.Pass()
+	threat, _ := chess.Searcher{}.Search(context.Background(), passed)
+	fmt.Println(passed.SAN(threat.Move))
+	// Output: Rd8#
+}
+
+func ExamplePosition_Exchange() {
+	position := chess.MustParseFEN("k7/8/4p3/3p4/8/8/8/K2R4 w")
+	capture, _ := position.ParseMove("Rxd5")
+	fmt.Println(position.Exchange(capture)) // a pawn for a rook
+	// Output: -400
+}
+
+func ExampleLetters() {
+	position := chess.StartPosition()
+	move, _ := chess.German.ParseMove(position, "Sf3")
+	fmt.Println(chess.French.SAN(position, move), chess.Figurines.SAN(position, move), chess.Letters("KDTLP").SAN(position, move))
+	// Output: Cf3 ♘f3 Pf3
+}
+
+func ExamplePGNMove_SetShapes() {
+	game, _ := chess.ParsePGN("1. e4 {Open.} *")
+	for step := range game.WalkMainLine() {
+		step.NAGs = append(step.NAGs, chess.NAGGood)
+		step.SetEval(30)
+		step.SetShapes([]chess.Shape{{From: chess.G1, To: chess.F3, Ink: chess.BlueInk}})
+		fmt.Println(step.Ply, step.NAGs[0].Symbol(), step.After)
+	}
+	// Output: 1 ! [Open. [%eval 0.30] [%cal Bg1f3]]
+}

@@ -1,6 +1,7 @@
 package chess_test
 
 import (
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -152,4 +153,98 @@ func TestOnlyOneRookCastlesOnEachWing(t *testing.T) {
 		_, err := chess.ParseFEN("rr2k1rr/8/8/8/8/8/8/RR2K1RR w " + rights + " -")
 		assert.ErrorContains(t, err, "two rooks", rights)
 	}
+}
+
+func TestASetupHoldsAnyPosition(t *testing.T) {
+	for _, p := range variedPositions(32, scaled(5000)) {
+		s := p.Setup()
+		back, err := s.Position()
+		require.NoError(t, err)
+		require.Equal(t, p, back)
+		parsed, err := chess.ParseSetup(p.FEN())
+		require.NoError(t, err)
+		require.Equal(t, s, parsed)
+		require.Equal(t, p.FEN(), s.FEN())
+	}
+}
+
+func TestAnUnplayableSetupSaysWhy(t *testing.T) {
+	for _, tt := range []struct {
+		fen     string
+		cause   chess.SetupCause
+		squares chess.Bitboard
+	}{
+		{"8/8/8/3N4/8/8/8/8 w - - 0 1", chess.SetupNoKing, 0},
+		{"k6k/8/8/8/8/8/8/K7 b - - 0 1", chess.SetupTooManyKings, squares(chess.A8, chess.H8)},
+		{"k6P/8/8/8/8/8/8/K6p w - - 0 1", chess.SetupPawnOnEndRank, squares(chess.H8, chess.H1)},
+		{"k6R/8/8/8/8/8/8/K7 w - - 0 1", chess.SetupWrongSideInCheck, squares(chess.A8, chess.H8)},
+		{"k7/8/8/8/8/8/8/1K4RR w HG - 0 1", chess.SetupBadCastling, squares(chess.G1, chess.H1)},
+	} {
+		s, err := chess.ParseSetup(tt.fen)
+		require.NoError(t, err)
+		assert.Equal(t, tt.fen, s.FEN())
+		for _, err := range []error{errorOf(s.Position()), errorOf(chess.ParseFEN(tt.fen))} {
+			var why *chess.SetupError
+			require.ErrorAs(t, err, &why)
+			assert.ErrorIs(t, err, chess.ErrInvalidPosition)
+			assert.Equal(t, tt.cause, why.Cause)
+			assert.Equal(t, tt.squares, why.Squares)
+		}
+	}
+	for _, s := range []chess.Setup{{Pieces: [64]chess.Piece{3: 99}}, {Turn: 2}, {EnPassant: 64 + chess.E3}, {MoveNumber: -1}} {
+		assert.ErrorIs(t, errorOf(s.Position()), chess.ErrInvalidPosition)
+		assert.NoError(t, errorOf(chess.ParseSetup(s.FEN())))
+		assert.NotEmpty(t, chess.Diagram{Setup: &s}.SVG())
+	}
+	assert.ErrorIs(t, errorOf(chess.ParseSetup("8/8")), chess.ErrSyntax)
+}
+
+func TestAMovedKingLosesItsRightsInAnEditor(t *testing.T) {
+	s := fen("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1").Setup()
+	s.Pieces[chess.E1], s.Pieces[chess.F1], s.Pieces[chess.A8] = chess.NoPiece, chess.WhiteKing, chess.NoPiece
+	p, err := s.Position()
+	require.NoError(t, err)
+	assert.Equal(t, "4k2r/8/8/8/8/8/8/R4K1R w k - 0 1", p.FEN())
+	s.Chess960 = true
+	assert.Equal(t, "4k2r/8/8/8/8/8/8/R4K1R w HAh - 0 1", s.FEN())
+}
+
+func TestWhatNoGameCouldReach(t *testing.T) {
+	for text, want := range map[string]chess.SetupCause{
+		"k7/8/8/8/8/P7/PPPPPPPP/K7 w":               chess.SetupTooManyPawns,
+		"k7/8/8/8/8/8/PPPPPPPP/K1B1B3 w":            chess.SetupTooManyPromotions,
+		"rnbqkbnr/ppppppp1/8/8/P7/P7/P7/RNBQKBNR w": chess.SetupTooManyCaptures,
+		"4k3/8/3N4/1B6/8/8/8/K3R3 b":                chess.SetupImpossibleCheck,
+		"4k3/3P4/3N4/8/8/8/8/K7 b":                  chess.SetupImpossibleCheck,
+		"R3k2R/8/8/8/8/8/8/K7 b":                    chess.SetupImpossibleCheck,
+	} {
+		found := fen(text).Impossibilities()
+		require.Len(t, found, 1, text)
+		assert.Equal(t, want, found[0].Cause, text)
+	}
+	random := rand.New(rand.NewPCG(33, 0))
+	for range scaled(300) {
+		p, _ := chess.Chess960Position(random.IntN(960))
+		for !p.Outcome().Over() {
+			p = p.PlayUnchecked(pick(random, p.LegalMoves()))
+			require.Empty(t, p.Impossibilities(), p)
+		}
+	}
+}
+
+func FuzzSetup(f *testing.F) {
+	f.Add("8/8/8/3N4/8/8/8/8")
+	f.Add("rk2k2r/8/8/8/4P3/8/8/RR4K1 b KQkqA e3 0 0")
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := chess.ParseSetup(text)
+		if err != nil {
+			return
+		}
+		require.NotEmpty(t, chess.Diagram{Setup: &s}.String())
+		require.NoError(t, errorOf(chess.ParseSetup(s.FEN())))
+		if want, err := chess.ParseFEN(text); err == nil {
+			got, _ := s.Position()
+			require.Equal(t, want, got)
+		}
+	})
 }

@@ -47,7 +47,7 @@ func NewGame() *Game {
 // NewGameFrom starts a game from any position. It may be over already.
 func NewGameFrom(start Position, rules Rules) (*Game, error) {
 	g, err := newGame(start, rules)
-	if err == nil {
+	if err == nil && rules.DeadPositions {
 		g.endIfDead(true)
 	}
 	return g, err
@@ -126,13 +126,17 @@ func (g *Game) ClaimableDraw() Reason {
 }
 
 func (g *Game) checkOngoing() error {
-	switch {
-	case g == nil || g.history.current.isZero():
-		return errZeroGame
-	case g.outcome.Over():
-		return fmt.Errorf("%w: %v", ErrGameOver, g.outcome)
+	if g != nil && g.outcome.Reason == NoReason && !g.history.current.isZero() {
+		return nil
 	}
-	return nil
+	return g.whyNotOngoing()
+}
+
+func (g *Game) whyNotOngoing() error {
+	if g.Position() == (Position{}) {
+		return errZeroGame
+	}
+	return fmt.Errorf("%w: %v", ErrGameOver, g.outcome)
 }
 
 var errZeroGame = fmt.Errorf("%w: the zero Game has none; use NewGame", ErrInvalidPosition)
@@ -173,8 +177,10 @@ func (g *Game) PlayText(text string) (Move, error) {
 
 func (g *Game) play(legal Move) {
 	g.advance(legal)
-	// A search for a proof is worth its cost only just after the pawns or the material have changed.
-	g.endIfDead(g.history.current.halfMoveClock <= 1)
+	if g.rules.DeadPositions {
+		// A search for a proof is worth its cost only just after the pawns or the material have changed.
+		g.endIfDead(g.history.current.halfMoveClock <= 1)
+	}
 	if g.offer == someColor(g.history.current.turn) || g.outcome.Over() {
 		g.offer = maybeColor{}
 	}
@@ -188,7 +194,7 @@ func (g *Game) advance(legal Move) {
 }
 
 func (g *Game) endIfDead(search bool) {
-	if g.rules.DeadPositions && !g.outcome.Over() && g.history.current.isDead(search) {
+	if !g.outcome.Over() && g.history.current.isDead(search) {
 		g.outcome = Outcome{Draw, DeadPosition}
 	}
 }

@@ -151,28 +151,38 @@ type PGNStep struct {
 	*PGNMove
 	From, To Position // before and after the move
 	Depth    int      // 0 on the main line, 1 in its variations, and so on
+	Ply      int      // 1 for the game's first move, and for any move played instead of it
 }
 
 // Walk yields every move in the order written: each move, then its variations,
 // then the next. The caller may change a step's annotations on the way.
 // Variations that it adds are not visited, nor any if it removes them all.
 func (g *PGNGame) Walk() iter.Seq[PGNStep] {
-	return func(yield func(PGNStep) bool) { walk(g.start(), g.orEmpty().Moves, 0, yield) }
+	return func(yield func(PGNStep) bool) { walk(PGNStep{To: g.start()}, g.orEmpty().Moves, true, yield) }
 }
 
-func walk(p Position, line []PGNMove, depth int, yield func(PGNStep) bool) bool {
+// WalkMainLine is like Walk, but leaves out the variations.
+func (g *PGNGame) WalkMainLine() iter.Seq[PGNStep] {
+	return func(yield func(PGNStep) bool) { walk(PGNStep{To: g.start()}, g.orEmpty().Moves, false, yield) }
+}
+
+// walk goes along a line that follows a step, at that step's depth.
+func walk(step PGNStep, line []PGNMove, descend bool, yield func(PGNStep) bool) bool {
 	for i := range line {
 		m := &line[i]
-		next, variations := p.afterRecorded(m.Move), slices.Clone(m.Variations)
-		if depth > pgn.MaxNesting || !yield(PGNStep{m, p, next, depth}) {
+		var variations [][]PGNMove
+		if descend {
+			variations = slices.Clone(m.Variations)
+		}
+		step = PGNStep{m, step.To, step.To.afterRecorded(m.Move), step.Depth, step.Ply + 1}
+		if step.Depth > pgn.MaxNesting || !yield(step) {
 			return false
 		}
 		for _, variation := range variations {
-			if len(m.Variations) > 0 && !walk(p, variation, depth+1, yield) {
+			if len(m.Variations) > 0 && !walk(PGNStep{To: step.From, Depth: step.Depth + 1, Ply: step.Ply - 1}, variation, true, yield) {
 				return false
 			}
 		}
-		p = next
 	}
 	return true
 }

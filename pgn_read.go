@@ -43,10 +43,13 @@ type PGNReader struct {
 	// ReuseGame lets Read return the same PGNGame each time, with its slices
 	// overwritten, which is faster. Strings stay valid.
 	ReuseGame bool
+	// Letters is the language of the moves. The zero value is English, as the standard asks.
+	Letters Letters
 
 	scanner *pgn.Scanner
 	source  pgn.Game
 	builder pgnBuilder
+	letters Letters // those that the scanner and the builder have
 }
 
 // NewPGNReader returns a reader of r, which it buffers. The text may be in
@@ -64,6 +67,13 @@ func NewPGNReader(r io.Reader) *PGNReader {
 func (r *PGNReader) Read() (*PGNGame, error) {
 	if r == nil || r.scanner == nil {
 		return nil, io.EOF
+	}
+	if r.Letters != r.letters {
+		alphabet, err := r.Letters.alphabet()
+		if err != nil {
+			return nil, err
+		}
+		r.letters, r.scanner.Letters, r.builder.letters = r.Letters, alphabet, alphabet
 	}
 	if err := r.scanner.Scan(&r.source); err != nil {
 		return nil, err
@@ -104,6 +114,7 @@ func ParsePGN(text string) (*PGNGame, error) {
 // A pgnBuilder is the [pgn.Handler] that checks a game's moves and makes a PGNGame.
 type pgnBuilder struct {
 	tokenizer pgn.Tokenizer
+	letters   *movetext.Alphabet
 
 	game    PGNGame
 	moves   []PGNMove // a stack: each open variation lies above its parent.
@@ -205,8 +216,8 @@ func (b *pgnBuilder) Move(pattern movetext.Pattern, word string, black bool) (er
 		return errMisnumbered(word)
 	}
 	m := p.resolve(pattern)
-	if m == 0 {
-		if m, err = p.parseMove(word); err != nil {
+	if m == 0 || b.letters != nil { // the pattern is the English reading
+		if m, err = p.parseMoveIn(b.letters, word); err != nil {
 			return err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/chess/chess/internal/movetext"
 	"github.com/chess/chess/internal/pgn"
 )
 
@@ -24,6 +25,9 @@ func (g *PGNGame) String() string {
 // A PGNWriter writes games in export format, each with one call of the
 // underlying writer, so there is nothing to flush.
 type PGNWriter struct {
+	// Letters is the language of the moves. Few programs read any but English, which is the zero value.
+	Letters Letters
+
 	w      io.Writer
 	buffer []byte
 }
@@ -38,7 +42,11 @@ func (w *PGNWriter) Write(g *PGNGame) error {
 	if w == nil || w.w == nil {
 		return fmt.Errorf("%w: the PGNWriter has nothing to write to", ErrInvalidSetting)
 	}
-	f := pgnFormatter{sizeLimit: MaxPGNGameSize}
+	letters, err := w.Letters.alphabet()
+	if err != nil {
+		return err
+	}
+	f := pgnFormatter{letters: letters, sizeLimit: MaxPGNGameSize}
 	f.Text = w.buffer[:0]
 	f.game(g.orEmpty())
 	if cause := f.Fault(); cause != "" {
@@ -49,13 +57,14 @@ func (w *PGNWriter) Write(g *PGNGame) error {
 	}
 	f.NewLine()
 	w.buffer = f.Text
-	_, err := w.w.Write(w.buffer)
+	_, err = w.w.Write(w.buffer)
 	return err
 }
 
 // A pgnFormatter writes one game.
 type pgnFormatter struct {
 	pgn.Formatter
+	letters   *movetext.Alphabet
 	sizeLimit int
 	err       error // the first
 }
@@ -181,6 +190,8 @@ func (f *pgnFormatter) move(p *Position, m Move, next *Position) {
 		*next = Position{}
 	case legal == 0:
 		f.Word("--")
+	case f.letters != nil:
+		f.Word(p.san(legal, f.letters))
 	default:
 		f.StartWord()
 		f.Text = p.appendSAN(f.Text, legal, next)

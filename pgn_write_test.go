@@ -3,6 +3,7 @@ package chess_test
 import (
 	"encoding/json"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -269,4 +270,78 @@ func TestAPGNGameGoesToJSONAndBack(t *testing.T) {
 	var released []chess.NAG
 	require.NoError(t, json.Unmarshal([]byte(`"AQ4="`), &released))
 	assert.Equal(t, []chess.NAG{1, 14}, released)
+}
+
+func TestCommandsAreReplacedAndNotDoubled(t *testing.T) {
+	m := chess.PGNMove{After: []string{"[%eval 1] a [%eval 2] [%emt 0:00:04]", "[%eval 3]"}}
+	for _, score := range []chess.Score{-7, 1234, 0} {
+		m.SetEval(score)
+		got, ok := m.Eval()
+		assert.True(t, ok)
+		assert.Equal(t, score, got)
+	}
+	assert.Equal(t, []string{"[%eval 0.00] a [%emt 0:00:04]"}, m.After)
+	for _, text := range []string{"[%eval #3]", "[%eval #-2]"} {
+		mate, _ := (&chess.PGNMove{After: []string{text}}).Eval()
+		m.SetEval(mate)
+		assert.Contains(t, m.After[0], text)
+	}
+	m.SetCommand("eval", "")
+	m.SetCommand("my note", "x] [%clk 1:00:00")
+	assert.Equal(t, []string{"a [%emt 0:00:04] [%my_note x) (%clk 1:00:00]"}, m.After)
+	value, ok := m.Command("emt")
+	assert.Equal(t, "0:00:04 true", fmt.Sprint(value, " ", ok))
+	_, ok = m.Command("em")
+	assert.False(t, ok)
+}
+
+func TestShapesKeepTheirColours(t *testing.T) {
+	m := chess.PGNMove{After: []string{"[%cal Ge2e4, Bb1c3,\nXa1a2,Ge9e4] see", "[%csl Rd5,Yh8]"}}
+	want := []chess.Shape{
+		{From: chess.D5, To: chess.D5, Ink: chess.RedInk}, {From: chess.H8, To: chess.H8, Ink: chess.YellowInk},
+		{From: chess.E2, To: chess.E4, Ink: chess.GreenInk}, {From: chess.B1, To: chess.C3, Ink: chess.BlueInk},
+	}
+	assert.Equal(t, want, m.Shapes())
+	m.SetShapes(want[1:3])
+	assert.Equal(t, []string{"[%cal Ge2e4] see", "[%csl Yh8]"}, m.After)
+	m.SetShapes(nil)
+	assert.Equal(t, []string{"see"}, m.After)
+}
+
+func TestANAGsSymbolIsReadAsThatNAG(t *testing.T) {
+	for n := range 256 {
+		assert.Equal(t, []chess.NAG{chess.NAG(n)}, parsePGN(t, "1. e4 "+chess.NAG(n).Symbol()+" *").Moves[0].NAGs)
+	}
+	assert.Equal(t, "?!±", chess.NAGDubious.Symbol()+chess.NAGWhiteBetter.Symbol())
+}
+
+func TestAStepKnowsItsPly(t *testing.T) {
+	g := parsePGN(t, "1. e4 e5 (1... c5 2. Nf3 (2. c3)) 2. f4 *")
+	plies := func(steps iter.Seq[chess.PGNStep]) (all string) {
+		for step := range steps {
+			all += fmt.Sprintf("%d:%s ", step.Ply, step.From.SAN(step.Move))
+		}
+		return all
+	}
+	assert.Equal(t, "1:e4 2:e5 2:c5 3:Nf3 3:c3 3:f4 ", plies(g.Walk()))
+	assert.Equal(t, "1:e4 2:e5 3:f4 ", plies(g.WalkMainLine()))
+}
+
+func FuzzCommands(f *testing.F) {
+	f.Add("[%eval #-3] [%clk 1:29.5] [%cal Ge2e4][%csl Rd5] [%x", "a]b")
+	f.Fuzz(func(t *testing.T, comment, value string) {
+		m := chess.PGNMove{After: []string{comment}}
+		_, _ = m.Clock()
+		shapes := m.Shapes()
+		if score, ok := m.Eval(); ok {
+			m.SetEval(score)
+			again, _ := m.Eval()
+			require.Equal(t, score, again)
+		}
+		m.SetShapes(shapes)
+		require.ElementsMatch(t, shapes, m.Shapes())
+		m.SetCommand("note", "x"+value)
+		_, ok := m.Command("note")
+		require.True(t, ok, m.After)
+	})
 }

@@ -13,7 +13,9 @@ import (
 
 // SAN returns m in Standard Algebraic Notation, such as "Nbd2", "exd8=Q+" or
 // "O-O", or "" if m is not legal.
-func (p Position) SAN(m Move) string {
+func (p Position) SAN(m Move) string { return p.san(m, nil) }
+
+func (p *Position) san(m Move, letters *movetext.Alphabet) string {
 	m = p.legalForm(m)
 	if m == 0 {
 		return ""
@@ -21,7 +23,56 @@ func (p Position) SAN(m Move) string {
 	var next Position
 	p.play(m, &next)
 	var buffer [len("Qa1xd4+")]byte
-	return string(p.appendSAN(buffer[:0], m, &next))
+	english := p.appendSAN(buffer[:0], m, &next)
+	if letters == nil {
+		return string(english)
+	}
+	return string(letters.Translate(nil, english))
+}
+
+// Letters are a language's letters for the king, queen, rook, bishop and knight,
+// in that order. Write your own as five characters, such as Letters("KDTLP") for
+// Dutch, or as five words, such as Letters("Кр Ф Л С К"). The zero value is English.
+type Letters string
+
+// Some languages' letters.
+const (
+	English   Letters = "KQRBN"
+	German    Letters = "KDTLS"
+	French    Letters = "RDTFC"
+	Spanish   Letters = "RDTAC"
+	Figurines Letters = "♔♕♖♗♘"
+)
+
+// alphabet returns nil for English.
+func (l Letters) alphabet() (*movetext.Alphabet, error) {
+	if l == "" || l == English {
+		return nil, nil
+	}
+	alphabet := new(movetext.Alphabet)
+	if err := alphabet.Parse(string(l)); err != nil {
+		return nil, fmt.Errorf("%w: Letters %s: %w", ErrInvalidSetting, chars.Quote(string(l)), err)
+	}
+	return alphabet, nil
+}
+
+// SAN is [Position.SAN] in these letters. It is "" if the letters are bad.
+func (l Letters) SAN(p Position, m Move) string {
+	alphabet, err := l.alphabet()
+	if err != nil {
+		return ""
+	}
+	return p.san(m, alphabet)
+}
+
+// ParseMove is [Position.ParseMove] in these letters. It also reads UCI and
+// figurines, but no other language. Bad letters give [ErrInvalidSetting].
+func (l Letters) ParseMove(p Position, text string) (Move, error) {
+	alphabet, err := l.alphabet()
+	if err != nil {
+		return 0, err
+	}
+	return p.parseMoveIn(alphabet, text)
 }
 
 var castlingSAN = [...]string{Kingside: "O-O", Queenside: "O-O-O"}
@@ -104,12 +155,16 @@ func (p *Position) parseMove(text string) (Move, error) {
 			return m, nil
 		}
 	}
+	return p.parseMoveIn(nil, text)
+}
+
+func (p *Position) parseMoveIn(letters *movetext.Alphabet, text string) (Move, error) {
 	if p.isZero() {
 		return 0, errZeroPosition
 	}
-	written, other, ok := movetext.ScanUntidy(text)
+	written, other, ok := letters.ScanUntidy(text)
 	if !ok {
-		return 0, p.moveSyntaxError(text)
+		return 0, fmt.Errorf("%w in move %s: %s", ErrSyntax, chars.Quote(text), p.whyUnreadable(letters, text))
 	}
 	var room [16]Move
 	switch moves := p.appendFitting(p.appendFitting(room[:0], written), other); len(moves) {
@@ -120,28 +175,24 @@ func (p *Position) parseMove(text string) (Move, error) {
 	case 1:
 		return moves[0], nil
 	default:
-		return 0, p.ambiguous(text, moves)
+		return 0, p.ambiguous(letters, text, moves)
 	}
-}
-
-func (p *Position) moveSyntaxError(text string) error {
-	return fmt.Errorf("%w in move %s: %s", ErrSyntax, chars.Quote(text), p.whyUnreadable(text))
 }
 
 // whyUnreadable looks for a first letter that is at fault. It does not read
 // Dxc4 as the pawn's move, because D is the queen in German and French.
-func (p *Position) whyUnreadable(text string) string {
+func (p *Position) whyUnreadable(letters *movetext.Alphabet, text string) string {
 	text = strings.TrimLeftFunc(movetext.WithoutNumber(chars.Trim(text)), chars.IsBlank)
 	first, size := utf8.DecodeRuneInString(text)
 	rest := text[size:min(len(text), movetext.MaxLength)]
 	_, _, fitsAPiece := movetext.ScanUntidy("N" + rest)
-	if !fitsAPiece || !unicode.IsLetter(first) || strings.ContainsRune("PNBRQK", unicode.ToUpper(first)) {
-		return "want a move such as Nf3, e2e4 or O-O"
+	if !fitsAPiece || !unicode.IsLetter(first) || letters.IsMove(string(unicode.ToUpper(first))+"h4") {
+		return fmt.Sprintf("want a move such as %s, e2e4 or O-O", letters.Translate(nil, []byte("Nf3")))
 	}
-	cause := fmt.Sprintf("%q is none of the pieces K, Q, R, B and N", first)
-	if written, _, ok := movetext.ScanUntidy(string(unicode.ToLower(first)) + rest); ok {
+	cause := fmt.Sprintf("%q is none of the pieces %v", first, letters)
+	if written, _, ok := letters.ScanUntidy(string(unicode.ToLower(first)) + rest); ok {
 		if m := p.resolve(written); m != 0 {
-			return fmt.Sprintf("%s; if it is a file, write %s", cause, p.SAN(m))
+			return fmt.Sprintf("%s; if it is a file, write %s", cause, p.san(m, letters))
 		}
 	}
 	return cause + "; a pawn's move is written like e4 or exd5, in lower case"
@@ -203,10 +254,10 @@ func (p *Position) appendFitting(dst []Move, w movetext.Pattern) []Move {
 	return dst
 }
 
-func (p *Position) ambiguous(text string, moves []Move) error {
+func (p *Position) ambiguous(letters *movetext.Alphabet, text string, moves []Move) error {
 	names := make([]string, len(moves))
 	for i, m := range moves {
-		names[i] = p.SAN(m)
+		names[i] = p.san(m, letters)
 	}
 	return fmt.Errorf("%w %s: it could be %s", ErrAmbiguousMove, chars.Quote(text), strings.Join(names, " or "))
 }

@@ -1,6 +1,7 @@
 package chess_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -166,4 +167,76 @@ func TestEveryGlyphStandsForItsPublishedNAG(t *testing.T) {
 			}
 		})
 	}
+}
+
+const (
+	dutch     chess.Letters = "KDTLP"
+	hungarian chess.Letters = "KVBFH"
+	russian   chess.Letters = "Кр Ф Л С К"
+)
+
+var languages = []chess.Letters{"", chess.German, chess.French, chess.Spanish, chess.Figurines, dutch, hungarian, russian}
+
+func TestEveryMoveIsReadAsEachLanguageWritesIt(t *testing.T) {
+	for i, p := range variedPositions(31, scaled(1600)) {
+		letters := languages[i%len(languages)]
+		for _, m := range p.LegalMoves() {
+			got, err := letters.ParseMove(p, letters.SAN(p, m))
+			require.NoError(t, err, "%v in %v", letters, p)
+			require.Equal(t, m, got)
+		}
+	}
+}
+
+func TestMovesInOtherLanguages(t *testing.T) {
+	p := fen("7k/P7/8/8/2p5/1P1P4/4Q2P/RB2K1NR w K - 0 1")
+	for _, tt := range []struct {
+		letters    chess.Letters
+		text, want string
+	}{
+		{chess.German, "Sf3", "g1f3"}, {chess.German, "12. sf3!", "g1f3"}, {chess.German, "SF3", "g1f3"}, {chess.German, "♘f3", "g1f3"},
+		{chess.German, "dxc4", "d3c4"}, {chess.German, "bxc4", "b3c4"}, {chess.German, "de4", "illegal"}, {chess.German, "dh5", "e2h5"},
+		{chess.German, "De4", "e2e4"}, {chess.German, "D4", "d3d4"}, {chess.German, "d3d4", "d3d4"}, {chess.German, "0-0", "castling is blocked"},
+		{chess.German, "a8=D+", "a7a8q"}, {chess.German, "a8S", "a7a8n"}, {chess.German, "a8(T)", "a7a8r"}, {chess.German, "a7a8q", "a7a8q"},
+		{chess.German, "Nf3", "'N' is none of the pieces K, D, T, L and S"}, {chess.German, "Bc2", "'B' is none"}, {chess.German, "a8=Q", "syntax error"},
+		{chess.French, "Rd1", "e1d1"}, {chess.French, "Ta2", "a1a2"}, {chess.French, "Fc2", "b1c2"}, {chess.French, "a7a8r", "a7a8r"},
+		{chess.French, "a8=R", "illegal"}, {chess.French, "Kd1", "'K' is none"}, {chess.Spanish, "Ac2", "b1c2"}, {chess.Spanish, "Cf3", "g1f3"},
+		{dutch, "Pf3", "g1f3"}, {hungarian, "Ba2", "a1a2"}, {hungarian, "a7a8b", "syntax error"},
+		{russian, "Крd1", "e1d1"}, {russian, "Кf3", "g1f3"}, {russian, "a8Ф", "a7a8q"},
+		{"KDTL", "Kd1", "want five"}, {"KDTLD", "Kd1", "the same letter"}, {"K{TLS", "Kd1", "a short word"},
+	} {
+		m, err := tt.letters.ParseMove(p, tt.text)
+		assert.Contains(t, fmt.Sprint(m, err), tt.want, "%v %v", tt.letters, tt.text)
+	}
+	_, err := chess.German.ParseMove(fen("7k/8/8/8/2p5/3P4/2Q5/4K3 w - -"), "DXC4")
+	assert.ErrorContains(t, err, "it could be Dxc4 or dxc4")
+	assert.Equal(t, "a8=D+", chess.French.SAN(p, uci("a7a8q")))
+	assert.Equal(t, "♘f3", chess.Figurines.SAN(p, uci("g1f3")))
+}
+
+func TestPGNInAnotherLanguage(t *testing.T) {
+	r := chess.NewPGNReader(strings.NewReader("1. Cf3 e5 2. e4 Re7 3. Fc4! (3. De2)\n1. Cc3\n\n[FEN \"7k/P7/8/8/8/8/8/K7 w - -\"]\n1. a8(T)+ *"))
+	r.Letters = chess.French
+	var got []string
+	for g, err := range r.All() {
+		require.NoError(t, err)
+		var out strings.Builder
+		w := chess.NewPGNWriter(&out)
+		w.Letters = chess.German
+		require.NoError(t, w.Write(g))
+		got = append(got, moveText(out.String()))
+	}
+	assert.Equal(t, []string{"1. Sf3 e5 2. e4 Ke7 3. Lc4 $1 (3. De2) *", "1. Sc3 *", "1. a8=T+ *"}, got)
+}
+
+func FuzzLetters(f *testing.F) {
+	f.Add("KDTLS", "a8=D")
+	f.Add("Кр Ф Л С К", "Крd1")
+	p := fen("7k/P7/8/8/2p5/1P1P4/4Q2P/RB2K1NR w K - 0 1")
+	f.Fuzz(func(t *testing.T, letters, text string) {
+		if m, err := chess.Letters(letters).ParseMove(p, text); err == nil {
+			require.Contains(t, p.LegalMoves(), m)
+			require.NotEmpty(t, chess.Letters(letters).SAN(p, m))
+		}
+	})
 }

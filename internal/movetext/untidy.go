@@ -47,12 +47,6 @@ func ScanUntidy(s string) (p, other Pattern, ok bool) {
 	return p, other, true
 }
 
-// IsMove reports whether ScanUntidy can read s.
-func IsMove(s string) bool {
-	_, _, ok := ScanUntidy(s)
-	return ok
-}
-
 // endsInCapitals reports a target square such as F3, which shows that case tells nothing.
 func endsInCapitals(tidy []byte) bool {
 	for i := len(tidy) - 1; i > 0; i-- {
@@ -93,7 +87,7 @@ func appendTidy(dst []byte, s string) []byte {
 			r = '-'
 		case r == '×' || r == ':' || r == 'X' && len(dst) > 0:
 			r = 'x'
-		case '♔' <= r && r <= '♟':
+		case isFigurine(r):
 			r = rune("KQRBNP"[(r-'♔')%6])
 		case r >= utf8.RuneSelf:
 			r = unicode.MaxASCII

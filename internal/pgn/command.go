@@ -1,11 +1,16 @@
 package pgn
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
+
+	"github.com/chess/chess/internal/chars"
+	"github.com/chess/chess/internal/movetext"
 )
 
 // This file reads and writes the commands inside comments, such as [%clk 0:05:00].
@@ -23,6 +28,9 @@ func CutCommand(comment, name string) (before, value, after string, ok bool) {
 		if !closed {
 			return comment, "", "", false
 		}
+		if inner := strings.LastIndex(command, "[%"); inner >= 0 { // the first was never closed
+			open, command = open+len("[%")+inner, command[inner+len("[%"):]
+		}
 		if value, named := strings.CutPrefix(command, name); name == "" || named && !continuesName(value) {
 			return comment[:open], strings.TrimSpace(value), after, true
 		}
@@ -30,7 +38,26 @@ func CutCommand(comment, name string) (before, value, after string, ok bool) {
 	}
 }
 
-func continuesName(s string) bool { return s != "" && (s[0] == '_' || 'a' <= s[0] && s[0] <= 'z') }
+// ReplaceCommand puts text in place of a comment's first command with a name, and removes any others.
+func ReplaceCommand(comment, name, text string) (replaced string, found bool) {
+	var kept strings.Builder
+	for {
+		before, _, after, more := CutCommand(comment, name)
+		kept.WriteString(before)
+		if !more {
+			return kept.String(), found
+		}
+		if text == "" {
+			after = strings.TrimPrefix(after, " ")
+		}
+		kept.WriteString(text)
+		comment, text, found = after, "", true
+	}
+}
+
+func continuesName(s string) bool {
+	return s != "" && (s[0] == '_' || chars.IsLetter(s[0]) || chars.IsDigit(s[0]))
+}
 
 // WithoutCommands returns the words of some comments, on one line.
 func WithoutCommands(comments []string) string {
@@ -136,4 +163,65 @@ func ParseEval(value string) (Eval, bool) {
 		return Eval{}, false
 	}
 	return Eval{Centipawns: int(math.Round(pawns * 100))}, true
+}
+
+// FormatEval writes what ParseEval reads.
+func FormatEval(eval Eval) string {
+	if eval.MateIn != 0 {
+		return fmt.Sprintf("#%d", eval.MateIn)
+	}
+	return fmt.Sprintf("%.2f", float64(eval.Centipawns)/100)
+}
+
+// FormatCommand writes a command. Whatever its name and value, it stays one command.
+func FormatCommand(name, value string) string {
+	return "[%" + name + " " + strings.NewReplacer("]", ")", "[%", "(%").Replace(value) + "]"
+}
+
+// CommandName makes a name of any text, in which an odd character becomes "_".
+func CommandName(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r >= utf8.RuneSelf || !continuesName(string(r)) {
+			return '_'
+		}
+		return r
+	}, cmp.Or(strings.TrimPrefix(text, "%"), "_"))
+}
+
+// A Shape is an arrow of %cal, or a circle of %csl, whose From and To are the same.
+type Shape struct {
+	From, To uint8
+	Ink      uint8 // its letter's index in "GRYB"
+}
+
+const inkLetters = "GRYB"
+
+// ParseShapes reads a list such as "Ge2e4,Rd5". It skips what it cannot read.
+func ParseShapes(value string) (shapes []Shape) {
+	for _, item := range strings.FieldsFunc(strings.ToLower(value), func(r rune) bool { return r == ',' || chars.IsBlank(r) }) {
+		if len(item) == len("Rd5") {
+			item += item[1:]
+		}
+		ink := strings.IndexByte(strings.ToLower(inkLetters), item[0])
+		if len(item) == len("Ge2e4") && ink >= 0 && isSquare(item[1:]) && isSquare(item[3:]) {
+			shapes = append(shapes, Shape{movetext.Square(item[1], item[2]), movetext.Square(item[3], item[4]), uint8(ink)})
+		}
+	}
+	return shapes
+}
+
+func isSquare(s string) bool { return movetext.IsFile(s[0]) && movetext.IsRank(s[1]) }
+
+// FormatShapes returns the values of %csl and %cal.
+func FormatShapes(shapes []Shape) (circles, arrows string) {
+	name := func(square uint8) string { return string([]byte{'a' + square%8, '1' + square/8}) }
+	var circleList, arrowList []string
+	for _, shape := range shapes {
+		if start := inkLetters[shape.Ink:shape.Ink+1] + name(shape.From); shape.From == shape.To {
+			circleList = append(circleList, start)
+		} else {
+			arrowList = append(arrowList, start+name(shape.To))
+		}
+	}
+	return strings.Join(circleList, ","), strings.Join(arrowList, ",")
 }

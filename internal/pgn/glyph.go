@@ -8,14 +8,15 @@ import (
 
 // glyphs lists the symbols that stand for NAGs, each before any that ends it.
 var glyphs = [...]struct {
-	symbol string
-	nag    uint8
+	symbol  string
+	nag     uint8
+	printed bool // of its NAG's spellings, this is the usual one
 }{
-	{"!!", 3}, {"??", 4}, {"!?", 5}, {"?!", 6}, {"!", 1}, {"?", 2}, {"‼", 3}, {"⁇", 4}, {"⁉", 5}, {"⁈", 6},
-	{"+--", 20}, {"--+", 21}, {"+/=", 14}, {"=/+", 15}, {"+/-", 16}, {"-/+", 17}, {"=/∞", 44}, {"~=", 44},
-	{"+=", 14}, {"=+", 15}, {"+-", 18}, {"-+", 19}, {"=", 10}, {"⩲", 14}, {"⩱", 15}, {"±", 16}, {"∓", 17},
-	{"∞", 13}, {"~", 13}, {"□", 7}, {"⨀", 22}, {"⟳", 32}, {"↑", 36}, {"→", 40}, {"⇆", 132}, {"⇄", 132},
-	{"⊕", 138}, {"∆", 140}, {"Δ", 140}, {"⌓", 142}, {"RR", 145}, {"TN", 146}, {"N", 146}, {"D", 201},
+	{"!!", 3, true}, {"??", 4, true}, {"!?", 5, true}, {"?!", 6, true}, {"!", 1, true}, {"?", 2, true}, {"‼", 3, false}, {"⁇", 4, false}, {"⁉", 5, false}, {"⁈", 6, false},
+	{"+--", 20, true}, {"--+", 21, true}, {"+/=", 14, false}, {"=/+", 15, false}, {"+/-", 16, false}, {"-/+", 17, false}, {"=/∞", 44, true}, {"~=", 44, false},
+	{"+=", 14, false}, {"=+", 15, false}, {"+-", 18, true}, {"-+", 19, true}, {"=", 10, true}, {"⩲", 14, true}, {"⩱", 15, true}, {"±", 16, true}, {"∓", 17, true},
+	{"∞", 13, true}, {"~", 13, false}, {"□", 7, true}, {"⨀", 22, true}, {"⟳", 32, true}, {"↑", 36, true}, {"→", 40, true}, {"⇆", 132, true}, {"⇄", 132, false},
+	{"⊕", 138, true}, {"∆", 140, true}, {"Δ", 140, false}, {"⌓", 142, true}, {"RR", 145, true}, {"TN", 146, false}, {"N", 146, true}, {"D", 201, false},
 }
 
 // cutGlyph takes a symbol off the end of a word. Letters count only by
@@ -31,4 +32,14 @@ func cutGlyph(word string, allowLetters bool) (rest string, nag uint8, ok bool) 
 		}
 	}
 	return word, 0, false
+}
+
+// Symbol returns how books print a NAG, or "" if they have no symbol for it.
+func Symbol(nag uint8) string {
+	for i := range glyphs {
+		if glyphs[i].nag == nag && glyphs[i].printed {
+			return glyphs[i].symbol
+		}
+	}
+	return ""
 }

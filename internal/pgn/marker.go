@@ -155,7 +155,7 @@ func (s *Scanner) markerAt(start, at int) (result Result, length int) {
 	switch score := rest[:length]; {
 	case length > 0 && result != NoResult:
 		return result, length
-	case length > 0 && !joined && !movetext.IsMove(score):
+	case length > 0 && !joined && !s.Letters.IsMove(score):
 		return NoResult, length
 	}
 	// What is left could be a move or a symbol, such as "0-0", "--" or "+/-".
@@ -207,7 +207,7 @@ func (s *Scanner) movesGoOn(at int) bool {
 		case c == '[':
 			return false
 		default:
-			return !newLine || continuesMoves(s.lineAt(at, maxLabel), s.resultTag.Value)
+			return !newLine || s.continuesMoves(s.lineAt(at, maxLabel))
 		}
 	}
 	return false

@@ -20,21 +20,21 @@ func (s *Scanner) skipProse() bool {
 	afterNumber := strings.TrimLeft(line, "0123456789")
 	number, moves := line[:len(line)-len(afterNumber)], strings.TrimLeft(afterNumber, ". \t…")
 	_, onlyResult := ParseResult(line)
-	switch label := labelLength(line); {
+	switch label := s.labelLength(line); {
 	case label > 0:
 		s.at += label
 		s.labelled = true
 		return false
 	case number == "1" && strings.HasPrefix(afterNumber, ".") || onlyResult || line[0] == '*' && opensWithTag(line[1:]):
 		return false
-	case number != "" && number != "1" && startsWithMove(moves):
+	case number != "" && number != "1" && s.startsWithMove(moves):
 		s.game.fail(s.at, "the moves start at number "+chars.Quote(number)+", with no tags and no FEN")
 		return false
-	case startsWithMove(moves):
+	case s.startsWithMove(moves):
 		return false
 	case strings.Contains(line, `"]`):
 		s.refuseTag(notATag)
-	case endsLikeGame(line) || line[0] == '(' && startsWithMove(movetext.WithoutNumber(line[1:])):
+	case s.endsLikeGame(line) || line[0] == '(' && s.startsWithMove(movetext.WithoutNumber(line[1:])):
 		s.game.fail(s.at, chars.Quote(line)+" holds moves, but does not start a game")
 		return false
 	}
@@ -45,9 +45,9 @@ func (s *Scanner) skipProse() bool {
 
 // labelLength returns where the first move is numbered in a line such as
 // "Game 2: 1. d4 d5", or 0. "Openings after 1. e4" is a title.
-func labelLength(line string) int {
+func (s *Scanner) labelLength(line string) int {
 	line = line[:min(len(line), maxLabel)]
-	if line == "" || line[0] == '(' || movetext.IsMove(firstWord(movetext.WithoutNumber(line))) {
+	if line == "" || line[0] == '(' || s.Letters.IsMove(firstWord(movetext.WithoutNumber(line))) {
 		return 0
 	}
 	for at := 1; at < len(line) && line[at-1] != '{' && line[at-1] != '['; at++ {
@@ -56,7 +56,7 @@ func labelLength(line string) int {
 		}
 		moves := strings.TrimSpace(line[at+len("1."):])
 		label := strings.TrimSpace(line[:at])
-		if startsWithMove(moves) && (moves != firstWord(moves) || strings.ContainsAny(label, ":)-")) {
+		if s.startsWithMove(moves) && (moves != firstWord(moves) || strings.ContainsAny(label, ":)-")) {
 			return at
 		}
 	}
@@ -96,10 +96,10 @@ func (s *Scanner) startsAgain(line string) bool {
 	case strings.HasPrefix(s.text[s.game.movesAt:], "0.") || strings.HasPrefix(s.text[s.game.movesAt:], "0…"):
 		return false // the game's numbers start from 0
 	case s.afterBlankLine(s.at):
-		return startsWithMove(moves) || strings.HasPrefix(line, "1. ") || line == "1."
+		return s.startsWithMove(moves) || strings.HasPrefix(line, "1. ") || line == "1."
 	}
 	// Only a clear first move ends a game here. A game from a FEN is not parted from its tag.
-	first, _, isMove := movetext.ScanUntidy(firstWord(moves))
+	first, _, isMove := s.Letters.ScanUntidy(firstWord(moves))
 	const blacksHalf = 32 // the first of its squares
 	return isMove && first.To < blacksHalf && !s.game.hasTag("FEN")
 }
@@ -108,7 +108,7 @@ func (s *Scanner) startsAgain(line string) bool {
 func (s *Scanner) endAtLabel() bool {
 	line := s.lineAfter
 	s.lineAfter = -1 // each line is looked at once
-	if line < 0 || s.nesting > 0 || labelLength(strings.TrimSpace(s.lineAt(line, maxLabel))) == 0 {
+	if line < 0 || s.nesting > 0 || s.labelLength(strings.TrimSpace(s.lineAt(line, maxLabel))) == 0 {
 		return false
 	}
 	s.goBack(line)
@@ -116,13 +116,13 @@ func (s *Scanner) endAtLabel() bool {
 	return true
 }
 
-// continuesMoves reports whether a line could be more of a game whose Result tag has a value.
-func continuesMoves(line, resultTag string) bool {
-	if _, length := cutScore(line); length > 0 || cutSpelling(line, resultTag) > 0 || strings.IndexByte("*($", line[0]) >= 0 {
+// continuesMoves reports whether a line could be more of this game's moves.
+func (s *Scanner) continuesMoves(line string) bool {
+	if _, length := cutScore(line); length > 0 || cutSpelling(line, s.resultTag.Value) > 0 || strings.IndexByte("*($", line[0]) >= 0 {
 		return true
 	}
 	startsGame := strings.HasPrefix(line, "1.") && !strings.HasPrefix(line, "1..")
-	return !startsGame && (startsWithMove(movetext.WithoutNumber(line)) || strings.Trim(line, "0123456789. ") == "")
+	return !startsGame && (s.startsWithMove(movetext.WithoutNumber(line)) || strings.Trim(line, "0123456789. ") == "")
 }
 
 func firstWord(line string) string {
@@ -132,19 +132,19 @@ func firstWord(line string) string {
 }
 
 // startsWithMove reports a move that no ordinary word follows.
-func startsWithMove(line string) bool {
+func (s *Scanner) startsWithMove(line string) bool {
 	_, rest := chars.NextField(line)
 	second, _ := chars.NextField(rest)
 	isWord := len(second) > 2 && !strings.ContainsAny(second, "12345678{(;$*-")
-	return !isWord && movetext.IsMove(firstWord(line))
+	return !isWord && s.Letters.IsMove(firstWord(line))
 }
 
 // endsLikeGame reports a move and then a result at the end of a line.
-func endsLikeGame(line string) bool {
+func (s *Scanner) endsLikeGame(line string) bool {
 	words := strings.Fields(line)
 	if len(words) < 2 {
 		return false
 	}
 	_, isResult := ParseResult(words[len(words)-1])
-	return isResult && movetext.IsMove(words[len(words)-2])
+	return isResult && s.Letters.IsMove(words[len(words)-2])
 }

@@ -6,11 +6,14 @@ import (
 	"unicode/utf8"
 
 	"github.com/chess/chess/internal/chars"
+	"github.com/chess/chess/internal/movetext"
 	"github.com/chess/chess/internal/span"
 )
 
 // A Scanner finds the games of a stream, in memory that does not grow with their number.
 type Scanner struct {
+	Letters *movetext.Alphabet // tells moves from other words
+
 	window
 	game *Game
 	progress
@@ -216,8 +219,8 @@ func (s *Scanner) addAside(kind asideKind, end int) {
 }
 
 func (s *Scanner) openVariation() {
-	if rest := s.text[s.at:]; len(rest) > 2 && rest[2] == ')' && strings.IndexByte("QRBNqrbn", rest[1]) >= 0 && chars.IsDigit(s.text[max(s.at-1, 0)]) {
-		s.at += len("(Q)") // a promotion
+	if s.atPromotion() {
+		s.at += len("(Q)")
 		return
 	}
 	s.nesting++
@@ -225,6 +228,12 @@ func (s *Scanner) openVariation() {
 		s.game.fail(s.at, causeTooDeep)
 	}
 	s.addAside(openParenthesis, s.at+1)
+}
+
+// atPromotion reports the parentheses of "e8(Q)".
+func (s *Scanner) atPromotion() bool {
+	rest := s.text[s.at:]
+	return len(rest) > 2 && rest[2] == ')' && chars.IsLetter(rest[1]) && s.at > 0 && chars.IsDigit(s.text[s.at-1]) && s.Letters.IsMove("e8"+rest[:3])
 }
 
 func (s *Scanner) closeVariation() {
