@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/chess/chess"
+	"github.com/chess/chess/opening"
 )
 
 // A pgnCheck copies the good games of some files to the output.
@@ -15,11 +16,14 @@ type pgnCheck struct {
 	console
 	writer       *chess.PGNWriter
 	progress     *progress
+	nameOpenings bool
 	good, faults int
 }
 
 func runPGN(c console, args []string) error {
-	paths, err := c.parseFlags(newFlags("pgn"), args)
+	flags := newFlags("pgn")
+	nameOpenings := flags.Bool("opening", false, "add the ECO and Opening tags to games that lack them")
+	paths, err := c.parseFlags(flags, args)
 	if err != nil {
 		return err
 	}
@@ -27,7 +31,7 @@ func runPGN(c console, args []string) error {
 		paths = []string{"-"}
 	}
 	out := bufio.NewWriterSize(c.out, 64<<10)
-	check := pgnCheck{console: c, writer: chess.NewPGNWriter(out), progress: newProgress(c.errOut)}
+	check := pgnCheck{console: c, writer: chess.NewPGNWriter(out), progress: newProgress(c.errOut), nameOpenings: *nameOpenings}
 	if isTerminal(c.out) {
 		check.writer, check.progress = chess.NewPGNWriter(c.out), &progress{} // the games themselves show it
 	}
@@ -68,6 +72,9 @@ func (c *pgnCheck) copyGames(name string, in io.Reader) error {
 		case err != nil:
 			c.report("chess: %v\n", err)
 		default:
+			if c.nameOpenings {
+				addOpeningTags(game)
+			}
 			if err := c.writer.Write(game); err != nil {
 				return err
 			}
@@ -76,6 +83,22 @@ func (c *pgnCheck) copyGames(name string, in io.Reader) error {
 		c.progress.update(func() string { return fmt.Sprintf("%d games, %d bad", c.good+c.faults, c.faults) })
 	}
 	return nil
+}
+
+// addOpeningTags fills in the tags that are missing, empty or "?", which is PGN for unknown.
+func addOpeningTags(game *chess.PGNGame) {
+	if game.Start.Key() != chess.StartPosition().Key() {
+		return
+	}
+	found, ok := opening.Find(game.MainLine())
+	if !ok {
+		return
+	}
+	for _, tag := range []chess.PGNTag{{Name: "ECO", Value: found.ECO}, {Name: "Opening", Value: found.Name}} {
+		if old := game.Tag(tag.Name); old == "" || old == "?" {
+			game.SetTag(tag.Name, tag.Value)
+		}
+	}
 }
 
 func (c *pgnCheck) report(format string, args ...any) {

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/chess/chess"
+)
+
+func TestPGNOpeningTags(t *testing.T) {
+	const moves, name = "\n\n1. e4 c5 *", "Sicilian Defense"
+	for _, tt := range []struct{ rule, input, eco, name string }{
+		{"missing tags are added", moves, "B20", name},
+		{"unknown values are filled in", `[ECO "?"] [Opening ""]` + moves, "B20", name},
+		{"a game keeps its code", `[ECO "B21"]` + moves, "B21", name},
+		{"a game keeps its name", `[Opening "Sizilianisch"]` + moves, "B20", "Sizilianisch"},
+		{"variations do not count", "1. e4 c5 (1... e5 2. f4) *", "B20", name},
+		{"a game without moves has no opening", `[Event "Bye"] *`, "", ""},
+		{"a custom start is left alone", `[FEN "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR w KQkq - 0 1"]` + moves, "", ""},
+		{"the standard start may be a FEN", `[FEN "` + chess.StartPosition().FEN() + `"]` + moves, "B20", name},
+	} {
+		t.Run(tt.rule, func(t *testing.T) {
+			status, out, errOut := command(tt.input, "pgn", "-opening")
+			require.Zero(t, status, errOut)
+			game, err := chess.ParsePGN(out)
+			require.NoError(t, err)
+			assert.Equal(t, tt.eco, game.Tag("ECO"))
+			assert.Equal(t, tt.name, game.Tag("Opening"))
+		})
+	}
+}
+
+func TestPGNNamesOpeningsOnlyOnRequest(t *testing.T) {
+	_, out, _ := command("1. e4 c5 *", "pgn")
+	assert.Contains(t, out, "1. e4 c5")
+	assert.NotContains(t, out, "ECO")
+}
