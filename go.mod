@@ -4,6 +4,7 @@ go 1.23
 
 require (
 	github.com/stretchr/testify v1.12.1
+	golang.org/x/image v0.24.0
 	golang.org/x/sys v0.30.0
 )
 
