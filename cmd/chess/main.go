@@ -17,9 +17,12 @@ const usage = `Usage:
   chess perft [-fen FEN] [-divide] DEPTH   count the move sequences of that depth
   chess perft -suite FILE [-depth N]       check the counts of an EPD suite
   chess best [-fen FEN] [-level NAME]      find a move
+  chess best -suite FILE [-level NAME]     score a level on an EPD test suite
   chess play [-level NAME] [-black] [-two] play a game in the terminal; -time 300+3 adds clocks
-  chess pgn [FILE...]                      check games and write them in export format
-  chess svg [-fen FEN]                     draw a position
+  chess pgn [-opening] [FILE...]           check games and write them in export format
+  chess svg [-fen FEN]                     draw a board
+  chess png [-fen FEN] [-o FILE]           draw a board as a PNG
+  chess gif [-game N] [-o FILE] [FILE]     draw a game of a PGN file as an animated GIF
   chess uci                                be an engine for a GUI or a bot
 
 "chess COMMAND -h" describes the flags.
@@ -38,6 +41,8 @@ var commands = map[string]func(console, []string) error{
 	"pgn":   runPGN,
 	"uci":   runUCI,
 	"svg":   runSVG,
+	"png":   runPNG,
+	"gif":   runGIF,
 }
 
 // errReported is a failure that the command has already described.

@@ -2,48 +2,73 @@ package main
 
 import (
 	"encoding"
+	"flag"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/chess/chess"
 )
 
-// maxSquareSize is the largest SquareSize that a Diagram honours.
-const maxSquareSize = 4096
+// maxSVGSquareSize is the largest SquareSize that a Diagram honours.
+const maxSVGSquareSize = 4096
 
 func runSVG(c console, args []string) error {
 	var d chess.Diagram
-	var marks []chess.Square
 	flags := newFlags("svg")
-	p := fenFlag(flags)
-	black := flags.Bool("black", false, "put Black at the bottom")
-	flags.TextVar(&d.LastMove, "last", chess.Move(0), "the last `move`, such as e2e4")
-	flags.Func("mark", "`squares` to mark, such as d5,f7", listOf(&marks))
-	flags.Func("arrow", "`moves` to draw as arrows, such as g1f3,b1c3", listOf(&d.Arrows))
 	flags.StringVar(&d.Title, "title", "", "the title, for screen readers")
-	flags.IntVar(&d.SquareSize, "size", 48, "the width of a square in `pixels`")
-	if err := c.parseOnlyFlags(flags, args); err != nil {
+	if err := c.parseDiagram(flags, args, &d, maxSVGSquareSize); err != nil {
 		return err
-	}
-	if err := checkDiagram(d); err != nil {
-		return err
-	}
-	d.Position = *p
-	if *black {
-		d.Bottom = chess.Black
-	}
-	for _, sq := range marks {
-		d.Marks |= 1 << sq
 	}
 	_, err := fmt.Fprintln(c.out, d.SVG())
 	return err
 }
 
+// viewFlags adds the flags that say how a board is seen.
+func viewFlags(flags *flag.FlagSet, d *chess.Diagram, maxSize int) {
+	const defaultSize = 48
+	d.SquareSize = defaultSize
+	flags.Func("size", fmt.Sprintf("the width of a square in `pixels` (default %d)", defaultSize), func(text string) (err error) {
+		d.SquareSize, err = strconv.Atoi(text)
+		if err != nil || d.SquareSize < 1 || d.SquareSize > maxSize {
+			return fmt.Errorf("not a number from 1 to %d", maxSize)
+		}
+		return nil
+	})
+	flags.BoolFunc("black", "put Black at the bottom", func(text string) error {
+		black, err := strconv.ParseBool(text)
+		d.Bottom = chess.White
+		if black {
+			d.Bottom = chess.Black
+		}
+		return err
+	})
+}
+
+// parseDiagram adds the flags that describe one board, and fills d from the command line.
+func (c console) parseDiagram(flags *flag.FlagSet, args []string, d *chess.Diagram, maxSize int) error {
+	var marks []chess.Square
+	d.Position = chess.StartPosition()
+	viewFlags(flags, d, maxSize)
+	flags.Func("fen", "any board, as a `FEN` in quotes (default the start)", func(fen string) error {
+		setup, err := chess.ParseSetup(fen)
+		d.Setup = &setup
+		return err
+	})
+	flags.TextVar(&d.LastMove, "last", chess.Move(0), "the last `move`, such as e2e4")
+	flags.Func("mark", "`squares` to mark, such as d5,f7", listOf(&marks))
+	flags.Func("arrow", "`moves` to draw as arrows, such as g1f3,b1c3", listOf(&d.Arrows))
+	if err := c.parseOnlyFlags(flags, args); err != nil {
+		return err
+	}
+	for _, sq := range marks {
+		d.Marks |= sq.Bitboard()
+	}
+	return checkDiagram(*d)
+}
+
 // checkDiagram refuses the mistakes that a Diagram would pass over in silence.
 func checkDiagram(d chess.Diagram) error {
-	if d.SquareSize < 1 || d.SquareSize > maxSquareSize {
-		return misuse("-size %d is not a number from 1 to %d", d.SquareSize, maxSquareSize)
-	}
 	if m := d.LastMove; m != 0 && m.From() == m.To() {
 		return misuse("-last %v ends where it starts", m)
 	}

@@ -31,8 +31,8 @@ func TestEverySVGFlagReachesTheDiagram(t *testing.T) {
 }
 
 func TestTheLargestSVGSizeIsHonoured(t *testing.T) {
-	_, out, _ := command("", "svg", "-size", strconv.Itoa(maxSquareSize))
-	assert.Contains(t, out, `width="`+strconv.Itoa(8*maxSquareSize)+`"`)
+	_, out, _ := command("", "svg", "-size", strconv.Itoa(maxSVGSquareSize))
+	assert.Contains(t, out, `width="`+strconv.Itoa(8*maxSVGSquareSize)+`"`)
 }
 
 func TestSVGNamesTheBadFlagAndDrawsNothing(t *testing.T) {
