@@ -41,7 +41,7 @@ func ExampleGIF() {
 		log.Fatal(err)
 	}
 	frames := []chess.Diagram{{Position: chess.StartPosition()}}
-	for step := range game.Walk() {
+	for step := range game.WalkMainLine() {
 		frames = append(frames, chess.Diagram{Position: step.To, LastMove: step.Move})
 	}
 	var file bytes.Buffer

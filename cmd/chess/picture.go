@@ -83,11 +83,9 @@ func readNthGame(in io.Reader, number int) (*chess.PGNGame, error) {
 func framesOf(game *chess.PGNGame, view chess.Diagram) []chess.Diagram {
 	view.Position = (&chess.PGNGame{Tags: game.Tags, Start: game.Start}).Final()
 	frames := []chess.Diagram{view}
-	for step := range game.Walk() {
-		if step.Depth == 0 {
-			view.Position, view.LastMove = step.To, step.Move
-			frames = append(frames, view)
-		}
+	for step := range game.WalkMainLine() {
+		view.Position, view.LastMove, view.Shapes = step.To, step.Move, step.Shapes()
+		frames = append(frames, view)
 	}
 	return frames
 }

@@ -33,9 +33,12 @@ func TestGIFDrawsTheMainLineOfTheChosenGame(t *testing.T) {
 	var want strings.Builder
 	require.NoError(t, picture.GIF(&want, []chess.Diagram{
 		{Position: chess.MustParseFEN(start), SquareSize: 10},
-		{Position: chess.MustParseFEN(end), SquareSize: 10, LastMove: chess.NewMove(chess.B1, chess.H1, chess.NoPieceType)},
+		{
+			Position: chess.MustParseFEN(end), SquareSize: 10, LastMove: chess.NewMove(chess.B1, chess.H1, chess.NoPieceType),
+			Shapes: []chess.Shape{{From: chess.H8, To: chess.H8, Ink: chess.RedInk}},
+		},
 	}, 2*time.Second))
-	games := tempFile(t, "[Event \"bad\"]\n\n1. e5 *\n\n[FEN \""+start+"\"]\n\n1. Rh1+ (1. Ka2) *\n")
+	games := tempFile(t, "[Event \"bad\"]\n\n1. e5 *\n\n[FEN \""+start+"\"]\n\n1. Rh1+ {[%csl Rh8]} (1. Ka2) *\n")
 	output := filepath.Join(t.TempDir(), "game.gif")
 	status, _, errOut := command("", "gif", games, "-game", "2", "-size", "10", "-delay", "2s", "-o", output)
 	require.Zero(t, status, errOut)
