@@ -173,16 +173,13 @@ func (g *PGNGame) settleClocks() {
 // or [%eval #3]. As PGN has it, the score is White's, whoever is to move. A
 // whole number with a depth, as in [%eval 25,18], is centipawns.
 func (m *PGNMove) Eval() (Score, bool) {
-	const longestMate = int(mateScore-maxEvaluation)/2 - 1
 	text, _ := m.command("eval")
 	eval, ok := pgn.ParseEval(text)
 	switch score := Score(eval.Centipawns); {
 	case !ok || score.isMate() || eval.MateIn > longestMate || eval.MateIn < -longestMate:
 		return 0, false
-	case eval.MateIn > 0:
-		return -matedAt(2*eval.MateIn - 1), true
-	case eval.MateIn < 0:
-		return matedAt(-2 * eval.MateIn), true
+	case eval.MateIn != 0:
+		return MateIn(eval.MateIn), true
 	default:
 		return score, true
 	}

@@ -1,6 +1,9 @@
 package chess
 
-import "fmt"
+import (
+	"fmt"
+	"math"
+)
 
 // A Score is what a position is worth to the side to move: centipawns, or a
 // mate. A greater Score is always better, and negating it gives the opponent's.
@@ -12,12 +15,30 @@ const (
 	infinity        = mateScore + 1
 	// maxEvaluation is the greatest score that is not a mate.
 	maxEvaluation = mateScore - 10_000
+	longestMate   = int(mateScore-maxEvaluation)/2 - 1 // in moves
 )
 
 // matedAt is the score of being mated so many plies below the root.
 func matedAt(ply int) Score { return Score(ply) - mateScore }
 
 func (s Score) isMate() bool { return s > maxEvaluation || s < -maxEvaluation }
+
+// MateIn returns the score of mating in so many moves or, if that is negative,
+// of being mated. 0 is the score of a side that has been mated already.
+func MateIn(moves int) Score {
+	moves = min(max(moves, -longestMate), longestMate)
+	if moves > 0 {
+		return -matedAt(2*moves - 1)
+	}
+	return matedAt(-2 * moves)
+}
+
+// WinChance returns how likely the side is to win, from 0 to 1, with a draw as
+// half a win. It is the curve that lichess fitted to its players' games.
+func (s Score) WinChance() float64 {
+	const perCentipawn = 0.00368208
+	return 1 / (1 + math.Exp(-perCentipawn*float64(s)))
+}
 
 // Mate returns the number of moves in which the side to move mates or, if it
 // is negative, is mated. ok is false if the score is centipawns.
