@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/chess/chess"
-	"github.com/chess/chess/internal/epd"
+	"github.com/chess/chess/epd"
 )
 
 // TestPerft checks every count in testdata/*.epd. Each file says where its
@@ -20,7 +20,7 @@ func TestPerft(t *testing.T) {
 	require.NotEmpty(t, paths)
 	for _, path := range paths {
 		for _, c := range readSuite(t, path) {
-			t.Run(c.Name, func(t *testing.T) {
+			t.Run(c.ID, func(t *testing.T) {
 				t.Parallel()
 				for _, count := range c.Counts {
 					if !testing.Short() || count.Nodes < 5_000_000 {
@@ -32,11 +32,11 @@ func TestPerft(t *testing.T) {
 	}
 }
 
-func readSuite(t *testing.T, path string) []epd.Case {
+func readSuite(t *testing.T, path string) []epd.PerftCase {
 	file, err := os.Open(path)
 	require.NoError(t, err)
 	defer file.Close()
-	cases, err := epd.Read(file)
+	cases, err := epd.ReadPerft(file)
 	require.NoError(t, err)
 	return cases
 }

@@ -14,7 +14,7 @@ import (
 	peer "github.com/corentings/chess/v2"
 
 	"github.com/chess/chess"
-	"github.com/chess/chess/internal/epd"
+	"github.com/chess/chess/epd"
 )
 
 type tree struct {
@@ -25,7 +25,7 @@ type tree struct {
 
 func perftContests(d *data) []contest {
 	var standard []tree
-	for _, c := range must(epd.Read(must(os.Open("../testdata/standard.epd")))) {
+	for _, c := range must(epd.ReadPerft(must(os.Open("../testdata/standard.epd")))) {
 		deepest := c.Counts[len(c.Counts)-1]
 		standard = append(standard, tree{c.Position, deepest.Depth, deepest.Nodes})
 	}

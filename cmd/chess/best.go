@@ -11,8 +11,15 @@ import (
 func runBest(c console, args []string) error {
 	flags := newFlags("best")
 	p, level := fenFlag(flags), levelFlag(flags)
+	suite := flags.String("suite", "", "score the level on the bm and am of this EPD `file`")
 	if err := c.parseOnlyFlags(flags, args); err != nil {
 		return err
+	}
+	if given := givenFlags(flags); given["suite"] {
+		if given["fen"] {
+			return misuse("-suite goes with -level alone")
+		}
+		return scoreSuite(c, *suite, chess.NewSearcher(*level))
 	}
 	result, err := chess.NewSearcher(*level).Search(context.Background(), *p)
 	if err != nil {

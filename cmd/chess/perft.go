@@ -20,9 +20,7 @@ func runPerft(c console, args []string) error {
 	if err != nil {
 		return err
 	}
-	given := map[string]bool{}
-	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
-
+	given := givenFlags(flags)
 	if given["suite"] {
 		if given["fen"] || *divide || len(operands) > 0 {
 			return misuse("-suite goes with -depth alone")
@@ -37,6 +35,12 @@ func runPerft(c console, args []string) error {
 		return misuse("the depth %q is not a number from 0 to %d", operands[0], chess.MaxDepth)
 	}
 	return printPerft(c, *p, depth, *divide)
+}
+
+func givenFlags(flags *flag.FlagSet) map[string]bool {
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	return given
 }
 
 type tree struct {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/chess/chess/internal/epd"
+	"github.com/chess/chess/epd"
 )
 
 // A suiteCheck counts a suite's trees a batch at a time, to bound its memory.
@@ -32,7 +32,7 @@ func checkSuite(c console, path string, maxDepth int) error {
 		return err
 	}
 	defer file.Close()
-	cases, err := epd.Read(file)
+	cases, err := epd.ReadPerft(file)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
