@@ -8,7 +8,7 @@ import (
 )
 
 func studyContests(d *data) []contest {
-	games := d.pgns[len(d.pgns)-1].games
+	games := d.pgns[0].games
 	replays := mapped(games[:min(200, len(games))], newReplay)
 	return []contest{
 		{"Add variations with a Cursor", "move", editing(replays), "corentings", peerEditing(replays)},

@@ -85,8 +85,10 @@ func (r *Record) add(op Operation, seen map[string]bool) (err error) {
 		op.Operands = []string{r.ID}
 	case "hmvc":
 		err = r.setCounter(halfMoveField, 0, op.Operands)
+		op.Operands = []string{strconv.Itoa(r.Position.HalfMoveClock())}
 	case "fmvn":
 		err = r.setCounter(moveNumberField, 1, op.Operands)
+		op.Operands = []string{strconv.Itoa(r.Position.MoveNumber())}
 	}
 	r.Operations = append(r.Operations, op)
 	return err

@@ -41,6 +41,7 @@ func TestStringWritesEveryOperationInOrder(t *testing.T) {
 		` c1 "say \"a;\" \\";`:                                "",
 		` 4 30 id two words`:                                  ` id "two words"; hmvc 4; fmvn 30;`,
 		` 0 1 hmvc 04`:                                        ` hmvc 4;`,
+		` fmvn 0; hmvc 00`:                                    ` fmvn 1; hmvc 0;`,
 		` c0 "C:\new"`:                                        ` c0 "C:\\new";`,
 	} {
 		if want == "" {
