@@ -120,7 +120,7 @@ func (a *Alphabet) withEnglishPromotion(s string) (string, bool) {
 	if len(letter) == 1 {
 		english = PieceOf(letter[0])
 	}
-	isUCI := len(s) == len("e7e8q") && IsFile(s[0]) && IsRank(s[1]) && !chars.IsUpper(s[4]) && Knight <= english && english <= Queen
+	isUCI := len(s) == len("e7e8q") && end == len("e7e8") && IsFile(s[0]) && IsRank(s[1]) && !chars.IsUpper(s[4]) && Knight <= english && english <= Queen
 	for piece := Knight; piece <= King; piece++ {
 		if strings.EqualFold(letter, a[piece]) && (!isUCI || piece != King) {
 			return s[:end] + strings.Replace(s[end:], letter, englishLetters[piece:piece+1], 1), !isUCI || piece == english
