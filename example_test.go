@@ -432,3 +432,17 @@ func ExamplePGNMove_SetShapes() {
 	}
 	// Output: 1 ! [Open. [%eval 0.30] [%cal Bg1f3]]
 }
+
+func ExampleNewRatedSearcher() {
+	opponent := chess.NewRatedSearcher(1200)
+	opponent.Seed = 1 // without this, its games vary
+	position := chess.MustParseFEN("6k1/5ppp/8/8/8/8/8/3R2K1 w")
+	result, _ := opponent.Search(context.Background(), position)
+	fmt.Println(position.SAN(result.Move), result.Score == chess.MateIn(1))
+	// Output: Rd8# true
+}
+
+func ExampleScore_WinChance() {
+	fmt.Printf("%.2f %.2f\n", chess.Score(0).WinChance(), chess.Score(300).WinChance())
+	// Output: 0.50 0.75
+}

@@ -1,6 +1,9 @@
 package chess
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // A Level is a ready-made opponent.
 type Level uint8
@@ -43,6 +46,88 @@ func (s *Searcher) applyLevel() {
 	preset := NewSearcher(s.Level)
 	s.Depth, s.Nodes = preset.Depth, preset.Nodes
 	s.Quiescence, s.Margin = s.Quiescence || preset.Quiescence, cmp.Or(s.Margin, preset.Margin)
+}
+
+// The range of [Searcher.Elo].
+const (
+	MinElo = 400
+	MaxElo = 2800
+)
+
+// NewRatedSearcher returns an opponent of about this rating, on the scale of
+// Stockfish's UCI_Elo. A rating outside [MinElo] to [MaxElo] is taken as the nearest.
+//
+// The lower the rating, the less far it looks ahead, and the more of the moves
+// in its lines it overlooks, as a weak player does. Its games vary, unless Seed is set.
+func NewRatedSearcher(elo int) Searcher {
+	return Searcher{Level: Master, Elo: min(max(elo, MinElo), MaxElo)}
+}
+
+// A ratingStep is the settings that play at one rating. Those between two steps are interpolated.
+type ratingStep struct {
+	elo, nodes int
+	oversight  int // how many moves in a thousand are overlooked
+	margin     int
+}
+
+var ratingSteps = [...]ratingStep{
+	{MinElo, 200, 800, 100},
+	{600, 250, 700, 80},
+	{800, 300, 580, 60},
+	{1000, 300, 450, 50},
+	{1200, 300, 330, 40},
+	{1400, 320, 230, 30},
+	{1600, 500, 150, 25},
+	{1800, 900, 100, 20},
+	{2000, 1600, 55, 15},
+	{2200, 2600, 25, 12},
+	{2400, 4200, 10, 10},
+	{2600, 7500, 0, 8},
+	{MaxElo, 15_000, 0, 6},
+}
+
+// The ratings from which a bare king is hunted down with a queen, and with anything.
+const queenMateElo, anyMateElo = 800, 1200
+
+// applyRating turns Elo into the settings for one search. The caller's own limits stand if they are lower.
+func (s *Searcher) applyRating(root *searchRoot) {
+	i := max(slices.IndexFunc(ratingSteps[:], func(step ratingStep) bool { return step.elo >= s.Elo }), 1)
+	low, high := ratingSteps[i-1], ratingSteps[i]
+	mix := func(a, b int) int { return a + (b-a)*(s.Elo-low.elo)/(high.elo-low.elo) }
+	rated := Searcher{Level: Master, Nodes: uint64(mix(low.nodes, high.nodes)), Margin: mix(low.margin, high.margin)}
+
+	p := &root.position
+	knowsHow := s.Elo >= anyMateElo || s.Elo >= queenMateElo && p.queens() != 0
+	if knowsHow && !p.side(p.turn.Other()).several() && p.straightSliders() != 0 {
+		rated = NewSearcher(Club) // even a weak player has learnt these mates
+	} else {
+		root.blind = blindSpots{uint32(mix(low.oversight, high.oversight)), s.roll(p)}
+	}
+	s.Level, s.Quiescence, s.Margin, s.Table, s.Threads = rated.Level, rated.Quiescence, rated.Margin, nil, 1
+	s.Nodes = min(cmp.Or(s.Nodes, rated.Nodes), rated.Nodes)
+}
+
+// blindSpots are the moves that a rated search does not see below its root. It
+// misses the same ones in every line, as a person does.
+type blindSpots struct {
+	perThousand uint32
+	dice        uint64
+}
+
+// hide reports whether a move is overlooked. The more it takes, the more it is
+// noticed, and taking the piece that has just moved is noticed most.
+func (b *blindSpots) hide(p *Position, m, arrivedBy Move) bool {
+	const mixer = 0x9e3779b97f4a7c15
+	mixed := (b.dice + uint64(m)) * mixer
+	roll := uint32((mixed^mixed>>32)*mixer>>32) % 1000
+	chance := b.perThousand
+	if p.typeAt(m.To()) == Queen {
+		chance = chance * b.perThousand / 1000
+	}
+	if m.To() == arrivedBy.To() {
+		chance = chance * b.perThousand / 1000
+	}
+	return roll < chance
 }
 
 // think runs the level's kind of search.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"hash/fnv"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -227,5 +228,98 @@ func TestTheLevelsKeepTheirSettings(t *testing.T) {
 		{Level: chess.Sharp, Quiescence: true, Nodes: 2_000_000},
 	} {
 		assert.Equal(t, want, chess.NewSearcher(want.Level))
+	}
+}
+
+// ratedGame plays from a position to the end, and returns the game.
+func ratedGame(t *testing.T, start chess.Position, players [2]chess.Searcher) *chess.Game {
+	g, err := chess.NewGameFrom(start, chess.Rules{})
+	require.NoError(t, err)
+	for !g.Outcome().Over() {
+		result, err := players[g.Position().Turn()].SearchGame(context.Background(), g)
+		require.NoError(t, err)
+		require.NoError(t, g.Play(result.Move))
+	}
+	return g
+}
+
+func rated(elo int, seed uint64) chess.Searcher {
+	s := chess.NewRatedSearcher(elo)
+	s.Seed = seed
+	return s
+}
+
+func TestAHigherRatingBeatsALowerOne(t *testing.T) {
+	for elo := chess.MinElo; elo <= 400+scaled(1200); elo += 400 {
+		wins := 0
+		for seed := range uint64(20) {
+			stronger := chess.Color(seed % 2)
+			players := [2]chess.Searcher{rated(elo, seed+1), rated(elo, seed+1)}
+			players[stronger] = rated(elo+400, seed+100)
+			if winner, ok := ratedGame(t, chess.StartPosition(), players).Outcome().Result.Winner(); ok && winner == stronger {
+				wins++
+			}
+		}
+		assert.GreaterOrEqual(t, wins, 13, "400 points should win about 17 of 20, above %d", elo)
+	}
+}
+
+func TestARatedSearcherVariesUnlessItIsSeeded(t *testing.T) {
+	moves := func(seed uint64) string {
+		return fmt.Sprint(ratedGame(t, chess.StartPosition(), [2]chess.Searcher{rated(1500, seed), rated(1100, seed)}).Moves())
+	}
+	assert.Equal(t, moves(7), moves(7))
+	assert.NotEqual(t, moves(7), moves(8))
+	assert.NotEqual(t, moves(0), moves(0))
+}
+
+func TestARatedSearcherTakesAMateInOne(t *testing.T) {
+	found := 0
+	for i, p := range variedPositions(35, scaled(8000)) {
+		mates := func(m chess.Move) bool { return p.PlayUnchecked(m).Outcome().Reason == chess.Checkmate }
+		if !slices.ContainsFunc(p.LegalMoves(), mates) {
+			continue
+		}
+		result, err := rated(800+i%1200, uint64(i+1)).Search(context.Background(), p)
+		require.NoError(t, err)
+		require.True(t, mates(result.Move), p)
+		found++
+	}
+	assert.Greater(t, found, scaled(100))
+}
+
+func TestARatedSearcherMatesABareKing(t *testing.T) {
+	random := rand.New(rand.NewPCG(36, 0))
+	for i, piece := range []chess.Piece{chess.WhiteQueen, chess.WhiteRook} {
+		elo := []int{800, 1200}[i]
+		for played := 0; played < scaled(10); {
+			var setup chess.Setup
+			places := random.Perm(64)
+			setup.Pieces[places[0]], setup.Pieces[places[1]], setup.Pieces[places[2]] = chess.WhiteKing, chess.BlackKing, piece
+			if start, err := setup.Position(); err == nil {
+				played++
+				g := ratedGame(t, start, [2]chess.Searcher{rated(elo, uint64(played)), {Level: chess.Master, Nodes: 5000}})
+				assert.Equal(t, chess.Outcome{Result: chess.WhiteWins, Reason: chess.Checkmate}, g.Outcome(), start)
+			}
+		}
+	}
+}
+
+func TestARatingOutOfRange(t *testing.T) {
+	assert.Equal(t, chess.MinElo, chess.NewRatedSearcher(-5).Elo)
+	assert.Equal(t, chess.MaxElo, chess.NewRatedSearcher(9000).Elo)
+	assert.ErrorIs(t, errorOf(chess.Searcher{Elo: 100}.Search(context.Background(), chess.StartPosition())), chess.ErrInvalidSetting)
+}
+
+func TestMateInAndWinChance(t *testing.T) {
+	for _, moves := range []int{1, -1, 0, 30, -30} {
+		got, ok := chess.MateIn(moves).Mate()
+		assert.True(t, ok)
+		assert.Equal(t, moves, got)
+	}
+	assert.Greater(t, chess.MateIn(1), chess.MateIn(math.MaxInt))
+	assert.Greater(t, chess.MateIn(math.MinInt), chess.MateIn(-1))
+	for score, want := range map[chess.Score]float64{0: 0.5, 300: 0.7511, -100: 0.4090, chess.MateIn(9): 1, chess.MateIn(-9): 0} {
+		assert.InDelta(t, want, score.WinChance(), 0.0001)
 	}
 }

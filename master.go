@@ -44,6 +44,7 @@ type master struct {
 	path       repetition.Path
 	eval       func(Position) int // nil for the network
 	network    *nnue.Network
+	blind      blindSpots
 
 	rootDepth, rootMoves int // how many have been searched at that depth
 }
@@ -96,7 +97,7 @@ func (s *Searcher) threads() int { return min(max(s.Threads, 1), maxThreads) }
 
 func (m *master) prepare(eval func(Position) int, root *searchRoot, b *budget.Budget) {
 	m.budget, m.eval, m.network, m.rules = b, eval, nnue.Embedded(), root.rules
-	m.rootDepth, m.growsTable = 0, false
+	m.rootDepth, m.growsTable, m.blind = 0, false, root.blind
 	m.path.Start(root.earlier, root.position.hash, maxPly)
 
 	f := &m.stack[0]

@@ -91,11 +91,15 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 	picker.start(f.legalForm(Move(n.known.Move())), false)
 	f.findThreats()
 	var room [32]Move
-	tried, moves := room[:0], 0
+	tried, moves, overlooked := room[:0], 0, false
 	best, bestMove := -masterInfinity, Move(0)
 
 	for move := m.next(f, picker); move != 0; move = m.next(f, picker) {
 		if move == n.excluded {
+			continue
+		}
+		if m.overlooks(f, move) {
+			overlooked = true
 			continue
 		}
 		moves++
@@ -149,6 +153,8 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 	switch {
 	case n.excluded != 0:
 		return max(best, alpha-1)
+	case moves == 0 && overlooked:
+		return f.static
 	case moves == 0 && f.inCheck:
 		return n.ply - masterMate
 	case moves == 0:
@@ -156,6 +162,11 @@ func (m *master) searchMoves(n *masterNode, alpha, beta int) int {
 	}
 	m.remember(n, bestMove, best, beta)
 	return best
+}
+
+// overlooks is for a rated search. It sees every way out of check, or it would imagine mates.
+func (m *master) overlooks(f *frame, move Move) bool {
+	return m.blind.perThousand != 0 && !f.inCheck && m.blind.hide(&f.Position, move, f.arrivedBy)
 }
 
 // scout asks whether the move just entered beats alpha, first at a reduced depth.
@@ -224,6 +235,9 @@ func (m *master) quiesce(ply, beyond, alpha, beta int) int {
 	for move := m.next(f, picker); move != 0; move = m.next(f, picker) {
 		if best > -masterWin && picker.stage > pickCaptures {
 			break
+		}
+		if m.overlooks(f, move) {
+			continue
 		}
 		// After the two likeliest captures, only a recapture or a promotion is worth
 		// a look. Far out even those two go, or a crowded board would never come to rest.

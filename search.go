@@ -17,7 +17,7 @@ import (
 //
 // A Searcher is plain configuration, and one serves any number of goroutines.
 // Its answer depends only on its fields and on what it is asked, on every
-// platform, unless it is given a time limit, a Margin with no Seed, a Table or
+// platform, unless it is given a time limit, a Margin or an Elo with no Seed, a Table or
 // more Threads.
 type Searcher struct {
 	// Level is the opponent. It selects the evaluation and the search, and has
@@ -26,6 +26,9 @@ type Searcher struct {
 	// field counts as it is. With only a time limit, Classic and Master search
 	// for that long, and the other levels also keep their own limit.
 	Level Level
+	// Elo, unless it is 0, weakens the search to a rating from MinElo to MaxElo:
+	// see NewRatedSearcher. Level, Margin, Table and Threads then count for nothing.
+	Elo int
 
 	// The search deepens one ply at a time until it meets the first of these
 	// limits, and plays from the last depth that it finished.

@@ -52,6 +52,7 @@ type searchRoot struct {
 	earlier  []uint64 // the hashes of the positions before it, oldest first
 	only     []Move   // the moves to choose among, as generated; nil for all
 	budget   *budget.Budget
+	blind    blindSpots
 }
 
 func (r *searchRoot) allows(m Move) bool { return r.only == nil || slices.Contains(r.only, m) }
@@ -71,7 +72,11 @@ func (s *Searcher) run(ctx context.Context, root *searchRoot) (SearchResult, err
 	if err := s.check(); err != nil {
 		return SearchResult{}, err
 	}
-	s.applyLevel()
+	if s.Elo == 0 {
+		s.applyLevel()
+	} else {
+		s.applyRating(root)
+	}
 	root.budget = budget.New(ctx, budget.Limits{
 		Nodes: s.Nodes, MoveTime: s.MoveTime, Clock: (*budget.Clock)(s.Clock), SlowNodes: s.Eval != nil,
 	})
@@ -105,6 +110,9 @@ func (s *Searcher) bookMove(root *searchRoot) Move {
 func (s *Searcher) check() error {
 	if !levelNames.Valid(s.Level) {
 		return fmt.Errorf("%w: there is no %v", ErrInvalidSetting, s.Level)
+	}
+	if s.Elo != 0 && (s.Elo < MinElo || s.Elo > MaxElo) {
+		return fmt.Errorf("%w: Elo %d is not from %d to %d", ErrInvalidSetting, s.Elo, MinElo, MaxElo)
 	}
 	if s.Depth < 0 || s.MoveTime < 0 || s.Margin < 0 || s.Lines < 0 || s.Threads < 0 {
 		return fmt.Errorf("%w: Depth %d, MoveTime %v, Margin %d, Lines %d and Threads %d must not be negative",
