@@ -20,6 +20,7 @@ const usage = `Usage:
   chess best -suite FILE [-level NAME]     score a level on an EPD test suite
   chess play [-level NAME] [-black] [-two] play a game in the terminal; -time 300+3 adds clocks
   chess pgn [-opening] [FILE...]           check games and write them in export format
+  chess review [FILE...]                   mark the mistakes in games, and score each move
   chess svg [-fen FEN]                     draw a board
   chess png [-fen FEN] [-o FILE]           draw a board as a PNG
   chess gif [-game N] [-o FILE] [FILE]     draw a game of a PGN file as an animated GIF
@@ -35,14 +36,15 @@ type console struct {
 }
 
 var commands = map[string]func(console, []string) error{
-	"perft": runPerft,
-	"best":  runBest,
-	"play":  runPlay,
-	"pgn":   runPGN,
-	"uci":   runUCI,
-	"svg":   runSVG,
-	"png":   runPNG,
-	"gif":   runGIF,
+	"perft":  runPerft,
+	"best":   runBest,
+	"play":   runPlay,
+	"pgn":    runPGN,
+	"review": runReview,
+	"uci":    runUCI,
+	"svg":    runSVG,
+	"png":    runPNG,
+	"gif":    runGIF,
 }
 
 // errReported is a failure that the command has already described.
