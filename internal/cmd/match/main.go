@@ -2,16 +2,26 @@
 // colours, and reports the first one's Elo.
 //
 //	match -openings FILE "chess uci" "stockfish,UCI_LimitStrength=true,UCI_Elo=2000"
+//
+// Among an engine's options, depth, nodes and movetime limit each of its searches.
+// With -time 0 there is no clock, so depth and nodes give results that do not
+// depend on the machine's load.
+//
+//	match -openings FILE -time 0 "chess uci,nodes=25000" "stockfish,depth=8,nodes=25000"
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
+	"os/signal"
 	"runtime"
 	"strings"
+	"sync"
+	"syscall"
 	"time"
 
 	"github.com/chess/chess"
@@ -20,46 +30,106 @@ import (
 var (
 	openings   = flag.String("openings", "", "a `file` with a FEN on each line")
 	games      = flag.Int("games", 200, "the most games to play")
-	baseTime   = flag.Duration("time", 3*time.Second, "each side's clock")
+	baseTime   = flag.Duration("time", 3*time.Second, "each side's clock; 0 for none, if each engine has a depth, nodes or movetime")
 	increment  = flag.Duration("increment", 30*time.Millisecond, "added after each move")
 	gain       = flag.Float64("gain", 0, "stop early once a gain of this much `Elo` is shown or ruled out")
 	adjudicate = flag.Bool("adjudicate", false, "end a game that both sides have seen as won by ten pawns for three moves")
 	parallel   = flag.Int("parallel", runtime.NumCPU(), "games at once")
 )
 
-// A pair is the first engine's results in one opening.
-type pair struct {
-	halfPoints [2]int
-	faults     [2]int
-}
-
 func main() {
 	flag.Parse()
-	text, err := os.ReadFile(*openings)
-	if err != nil || flag.NArg() != 2 {
-		log.Fatal("usage: match -openings FILE [flags] ENGINE ENGINE; ", err)
+	if err := run(); err != nil {
+		log.Fatal(err)
 	}
-	fens := strings.Split(strings.TrimSpace(string(text)), "\n")
-	starts, results := make(chan chess.Position, *games/2), make(chan pair)
-	for i := range cap(starts) {
-		starts <- chess.MustParseFEN(fens[i%len(fens)])
+}
+
+func run() error {
+	if *openings == "" || flag.NArg() != 2 || *games < 2 || *parallel < 1 {
+		return errors.New("usage: match -openings FILE [flags] ENGINE ENGINE, with at least 2 games and 1 at once")
 	}
-	close(starts)
+	starts, err := readOpenings(*openings)
+	if err != nil {
+		return err
+	}
+	r := referee{adjudicate: *adjudicate}
+	if *baseTime != 0 {
+		r.control, err = chess.ParseTimeControl(fmt.Sprintf("%.3f+%.3f", baseTime.Seconds(), increment.Seconds()))
+		if err != nil {
+			return err
+		}
+	}
+	var players [2]player
+	for i := range players {
+		players[i], err = parsePlayer(flag.Arg(i))
+		if err != nil {
+			return err
+		}
+		if *baseTime == 0 && !players[i].hasLimit() {
+			return fmt.Errorf("with no clock, %q needs a depth, nodes or movetime", flag.Arg(i))
+		}
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	t, err := r.playMatch(ctx, starts, players)
+	if t != (tally{}) {
+		fmt.Println(&t)
+	}
+	return err
+}
+
+func readOpenings(path string) ([]chess.Position, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var starts []chess.Position
+	for i, fen := range strings.Split(strings.TrimSpace(string(text)), "\n") {
+		start, err := chess.ParseFEN(fen)
+		if err != nil {
+			return nil, fmt.Errorf("%s, opening %d: %w", path, i+1, err)
+		}
+		starts = append(starts, start)
+	}
+	return starts, nil
+}
+
+// playMatch returns once every engine has ended.
+func (r referee) playMatch(ctx context.Context, starts []chess.Position, players [2]player) (t tally, err error) {
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+
+	pairs := *games / 2
+	queue, results := make(chan chess.Position, pairs), make(chan pair, pairs)
+	for i := range pairs {
+		queue <- starts[i%len(starts)]
+	}
+	close(queue)
 	for range *parallel {
-		go func() {
-			for start := range starts {
-				results <- playPair(start)
+		workers.Add(1)
+		go func(own [2]player) {
+			defer workers.Done()
+			defer own[0].close()
+			defer own[1].close()
+			for start := range queue {
+				p, err := r.playPair(ctx, start, &own)
+				if err != nil {
+					cancel(err)
+					return
+				}
+				results <- p
 			}
-		}()
+		}(players)
 	}
 
-	var t tally
-	for played := 1; played <= cap(starts); played++ {
-		p := <-results
-		t.pairs[p.halfPoints[0]+p.halfPoints[1]]++
-		for i := range 2 {
-			t.games[p.halfPoints[i]]++
-			t.faults[i] += p.faults[i]
+	for played := 1; played <= pairs; played++ {
+		select {
+		case p := <-results:
+			t.add(p)
+		case <-ctx.Done():
+			return t, context.Cause(ctx)
 		}
 		if *gain > 0 && played >= 10 && t.verdict(*gain) != 0 {
 			break
@@ -68,68 +138,5 @@ func main() {
 			log.Print(&t)
 		}
 	}
-	fmt.Println(&t)
-}
-
-func playPair(start chess.Position) (p pair) {
-	for first := chess.White; first <= chess.Black; first++ {
-		var players [2]*player
-		for c := range players {
-			var err error
-			if players[c], err = startPlayer(flag.Arg(c ^ int(first))); err != nil {
-				log.Fatal(err)
-			}
-		}
-		winner, decided, fault := playGame(start, players)
-		if fault != nil {
-			loser := winner.Other() ^ first
-			p.faults[loser]++
-			log.Printf("%s, from %v: %v", flag.Arg(int(loser)), start, fault)
-		}
-		if !decided {
-			p.halfPoints[first] = 1
-		} else if winner == first {
-			p.halfPoints[first] = 2
-		}
-		players[0].close()
-		players[1].close()
-	}
-	return p
-}
-
-// playGame returns an error if the loser lost by a fault.
-func playGame(start chess.Position, players [2]*player) (winner chess.Color, decided bool, fault error) {
-	for c, p := range players {
-		if _, _, err := p.ask("ucinewgame\nisready", "readyok", patience); err != nil {
-			return chess.Color(c).Other(), true, err
-		}
-	}
-	game, _ := chess.NewGameFrom(start, chess.Rules{}) // both are valid
-	position, clocks := fmt.Sprintf("position fen %v moves", start), [2]time.Duration{*baseTime, *baseTime}
-	var leads [2]int // for how many half-moves each side has been seen to be winning
-	for !game.Outcome().Over() {
-		turn, began := game.Position().Turn(), time.Now()
-		words, score, err := players[turn].ask(fmt.Sprintf("%s\ngo wtime %d btime %d winc %[4]d binc %[4]d", strings.TrimSuffix(position, " moves"),
-			clocks[0].Milliseconds(), clocks[1].Milliseconds(), increment.Milliseconds()), "bestmove", clocks[turn]+patience)
-		if clocks[turn] -= time.Since(began); err == nil && clocks[turn] < 0 {
-			err = errors.New("loss on time")
-		}
-		if err == nil {
-			_, err = game.PlayText(append(words, "")[1])
-		}
-		if err != nil {
-			return turn.Other(), true, err
-		}
-		clocks[turn] += *increment
-		position += " " + game.LastMove().String()
-		for c, lead := range map[chess.Color]int{turn: score, turn.Other(): -score} {
-			if leads[c]++; lead < 1000 {
-				leads[c] = 0
-			} else if *adjudicate && leads[c] == 6 {
-				return c, true, nil
-			}
-		}
-	}
-	winner, decided = game.Outcome().Result.Winner()
-	return winner, decided, nil
+	return t, nil
 }

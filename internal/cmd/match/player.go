@@ -1,77 +1,82 @@
 package main
 
 import (
-	"bufio"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os/exec"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/chess/chess"
+	"github.com/chess/chess/uci"
 )
 
-// A player is a running UCI engine.
+// A player is one side of a match. Its engine is kept from game to game.
 type player struct {
-	process *exec.Cmd
-	in      io.Writer
-	lines   chan string
+	spec    string
+	command []string
+	options [][2]string // names and values
+	limits  uci.Limits
+	engine  *uci.Engine // nil before the first game and after a fault
 }
 
-// startPlayer takes "command arguments,Option=value,Option=value".
-func startPlayer(spec string) (*player, error) {
+// parsePlayer takes "command arguments,Option=value,depth=8,nodes=25000,movetime=50ms".
+func parsePlayer(spec string) (player, error) {
 	parts := strings.Split(spec, ",")
-	words := strings.Fields(parts[0])
-	if len(words) == 0 {
-		return nil, errors.New("an engine has no command")
+	p := player{spec: spec, command: strings.Fields(parts[0])}
+	if len(p.command) == 0 {
+		return p, errors.New("an engine has no command")
 	}
-	p := &player{process: exec.Command(words[0], words[1:]...), lines: make(chan string, 1024)}
-	in, inErr := p.process.StdinPipe()
-	out, outErr := p.process.StdoutPipe()
-	if err := errors.Join(inErr, outErr, p.process.Start()); err != nil {
-		return nil, err
-	}
-	p.in = in
-	go func() {
-		defer close(p.lines)
-		for lines := bufio.NewScanner(out); lines.Scan(); {
-			p.lines <- lines.Text()
+	for _, part := range parts[1:] {
+		name, value, _ := strings.Cut(part, "=")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		var err error
+		switch name { // in lower case only, since an engine may have an option Depth
+		case "depth":
+			p.limits.Depth, err = strconv.Atoi(value)
+		case "nodes":
+			p.limits.Nodes, err = strconv.ParseUint(value, 10, 64)
+		case "movetime":
+			p.limits.MoveTime, err = time.ParseDuration(value)
+		default:
+			p.options = append(p.options, [2]string{name, value})
 		}
-	}()
-	if _, _, err := p.ask("uci", "uciok", patience); err != nil {
-		return nil, err
-	}
-	for _, option := range parts[1:] {
-		name, value, _ := strings.Cut(option, "=")
-		fmt.Fprintf(p.in, "setoption name %s value %s\n", name, value)
+		if err != nil || p.limits.Depth < 0 || p.limits.MoveTime < 0 {
+			return p, fmt.Errorf("%q is not a limit such as depth=8, nodes=25000 or movetime=50ms", part)
+		}
 	}
 	return p, nil
 }
 
-const patience = 10 * time.Second
+func (p *player) hasLimit() bool {
+	return p.limits.Depth > 0 || p.limits.Nodes > 0 || p.limits.MoveTime > 0
+}
 
-func (p *player) close() { _, _ = p.process.Process.Kill(), p.process.Wait() }
-
-// ask returns the words of the answer, and the last score given before it.
-func (p *player) ask(command, answer string, limit time.Duration) (words []string, score int, err error) {
-	fmt.Fprintln(p.in, command)
-	for timeout := time.After(limit); ; {
-		select {
-		case <-timeout:
-			return nil, 0, errors.New("no answer")
-		case line, alive := <-p.lines:
-			if !alive {
-				return nil, 0, errors.New("crash")
-			}
-			if words = strings.Fields(line); len(words) > 0 && words[0] == answer {
-				return words, score, nil
-			}
-			if i := slices.Index(words, "score"); i >= 0 && i+2 < len(words) {
-				if score, _ = strconv.Atoi(words[i+2]); words[i+1] == "mate" {
-					score *= 10_000
-				}
-			}
-		}
+// start runs the engine, unless it is running.
+func (p *player) start(ctx context.Context) (err error) {
+	if p.engine != nil {
+		return nil
 	}
+	p.engine, err = uci.Start(ctx, p.command[0], p.command[1:]...)
+	for i := 0; i < len(p.options) && err == nil; i++ {
+		err = p.engine.SetOption(ctx, p.options[i][0], p.options[i][1])
+	}
+	return err
+}
+
+func (p *player) close() {
+	p.engine.Close()
+	p.engine = nil
+}
+
+// search keeps to the player's own limits as well as the game's clocks.
+func (p *player) search(ctx context.Context, game *chess.Game) (chess.SearchResult, error) {
+	p.engine.Limits = p.limits
+	turn := game.Position().Turn()
+	if own, ok := game.Clock(turn); ok {
+		other, _ := game.Clock(turn.Other())
+		p.engine.Limits.Clock, p.engine.Limits.OpponentClock = &own, &other
+	}
+	return p.engine.SearchGame(ctx, game)
 }

@@ -13,6 +13,14 @@ type tally struct {
 	faults [2]int // illegal moves, crashes and losses on time, by engine
 }
 
+func (t *tally) add(p pair) {
+	t.pairs[p.halfPoints[0]+p.halfPoints[1]]++
+	for i := range 2 {
+		t.games[p.halfPoints[i]]++
+		t.faults[i] += p.faults[i]
+	}
+}
+
 // moments returns the mean score of a game, and the variance of that mean.
 func (t *tally) moments() (mean, variance float64) {
 	var n, sum, squares float64
