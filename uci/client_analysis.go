@@ -36,7 +36,7 @@ func (a *analysis) add(info infoLine) bool {
 	info.depth = a.depth
 	*slot = info
 	last := len(a.latest) - 1
-	if info.rank-1 < last || info.depth <= a.finished[last].depth {
+	if info.rank-1 < last || info.depth < a.latest[0].depth || info.depth <= a.finished[last].depth {
 		return false
 	}
 	copy(a.finished, a.latest)

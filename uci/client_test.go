@@ -154,7 +154,7 @@ func TestANewGameIsDetected(t *testing.T) {
 
 func TestChess960IsSetOnlyWhileItIsNeeded(t *testing.T) {
 	// Black's rights are odd, and White's standard castling must be spelt to match.
-	const fen = "1r2k1r1/8/8/8/8/8/4P3/R3K2R w HAgb - 0 1"
+	const fen = "1r2k2r/8/8/8/8/8/4P3/R3K2R w HAhb - 0 1"
 	engine, log := startFake(t, "go", "info depth 1 score cp 0 pv e2e4 e8b8 e1h1\nbestmove e2e4")
 	assert.Equal(t, movesOf(t, "e2e4 e8b8 e1g1"), mustSearch(t, engine, gameFrom(t, chess.MustParseFEN(fen), "")).PV)
 	mustSearch(t, engine, gameFrom(t, chess.MustParseFEN(fen), "O-O-O Rb7"))
