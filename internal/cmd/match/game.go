@@ -12,7 +12,7 @@ import (
 // A game is adjudicated once one side has been this far ahead for so many plies.
 const (
 	winningLead  chess.Score = 1000
-	winningPlies             = 6
+	winningPlies int         = 6
 )
 
 // A referee runs games.
