@@ -41,13 +41,16 @@ func (s *Sample) occupied() chess.Bitboard { return chess.Bitboard(binary.Little
 func (s *Sample) turn() chess.Color        { return chess.Color(s[26]) }
 func (s *Sample) result() chess.Result     { return chess.Result(s[27]) }
 
+// piece returns the one on the nth occupied square.
+func (s *Sample) piece(n int) chess.Piece { return chess.Piece(s[8+n/2] >> (n % 2 * 4) & 15) }
+
 // Inputs lists the network's active inputs, as the side to move sees them and
 // as the other does, and returns their number.
 func (s *Sample) Inputs(inputs *[2][32]uint16) (n int) {
 	turn := uint8(s.turn())
 	mover, other := nnue.ViewOf(turn, s[28+turn]), nnue.ViewOf(turn^1, s[28+(turn^1)])
 	for sq := range s.occupied().All() {
-		piece := chess.Piece(s[8+n/2] >> (n % 2 * 4) & 15)
+		piece := s.piece(n)
 		side, kind := uint8(piece.Color()), uint8(piece.Type())
 		inputs[0][n], inputs[1][n] = mover.Input(side, kind, uint8(sq)), other.Input(side, kind, uint8(sq))
 		n++
