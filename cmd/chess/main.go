@@ -19,6 +19,7 @@ const usage = `Usage:
   chess best [-fen FEN] [-level NAME]      find a move
   chess best -suite FILE [-level NAME]     score a level on an EPD test suite
   chess play [-level NAME] [-black] [-two] play a game in the terminal; -time 300+3 adds clocks
+  chess play -elo RATING                   play against an opponent of that rating
   chess pgn [-opening] [FILE...]           check games and write them in export format
   chess review [FILE...]                   mark the mistakes in games, and score each move
   chess svg [-fen FEN]                     draw a board
@@ -134,15 +135,12 @@ func fenFlag(flags *flag.FlagSet) *chess.Position {
 	return &p
 }
 
-// levelNames returns the name of every level that the library has.
+// levelNames returns the name of every level, weakest first.
 func levelNames() (names []string) {
-	for level := chess.Classic; ; level++ {
-		name, err := level.MarshalText()
-		if err != nil {
-			return names
-		}
-		names = append(names, string(name))
+	for _, level := range []chess.Level{chess.Beginner, chess.Casual, chess.Classic, chess.Club, chess.Sharp, chess.Master} {
+		names = append(names, level.String())
 	}
+	return names
 }
 
 func levelFlag(flags *flag.FlagSet) *chess.Level {

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"os"
 	"strings"
@@ -31,11 +32,16 @@ type sitting struct {
 func runPlay(c console, args []string) error {
 	flags := newFlags("play")
 	start, level := fenFlag(flags), levelFlag(flags)
+	elo := flags.Int("elo", 0, fmt.Sprintf("the computer's `rating`, from %d to %d, in place of a level", chess.MinElo, chess.MaxElo))
 	black := flags.Bool("black", false, "take the black pieces")
 	two := flags.Bool("two", false, "two people play each other")
 	var control chess.TimeControl
 	flags.TextVar(&control, "time", control, "the time `control` in seconds, such as 300+3 or 300d5")
 	if err := c.parseOnlyFlags(flags, args); err != nil {
+		return err
+	}
+	computer, err := chooseOpponent(flags, *level, *elo)
+	if err != nil {
 		return err
 	}
 	game, err := chess.NewGameFrom(*start, chess.Rules{})
@@ -51,11 +57,25 @@ func runPlay(c console, args []string) error {
 	if *black {
 		s.person = chess.Black
 	}
-	if searcher := chess.NewSearcher(*level); !*two {
-		s.computer = &searcher
+	if !*two {
+		s.computer = &computer
 	}
 	fmt.Fprintln(c.out, `Type a move, or "help".`)
 	return s.run()
+}
+
+func chooseOpponent(flags *flag.FlagSet, level chess.Level, elo int) (chess.Searcher, error) {
+	given := map[string]bool{}
+	flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	switch {
+	case !given["elo"]:
+		return chess.NewSearcher(level), nil
+	case given["level"] || given["two"]:
+		return chess.Searcher{}, misuse("-elo does not go with -level or -two")
+	case elo < chess.MinElo || elo > chess.MaxElo:
+		return chess.Searcher{}, misuse("-elo takes a rating from %d to %d, not %d", chess.MinElo, chess.MaxElo, elo)
+	}
+	return chess.NewRatedSearcher(elo), nil
 }
 
 var errQuit = errors.New("quit")

@@ -27,6 +27,7 @@ func TestPlay(t *testing.T) {
 		{"black sits at the bottom", "-black", "", []string{"h  g  f  e  d  c  b  a"}},
 		{"both clocks are shown", "-two -time 5400d60", "e4\n", []string{"white 1:30:00  black 1:30:00\n1. black> "}},
 		{"the computer moves within its time", "-black -level master -time 5", "", []string{"The computer plays", "black 0:05.0"}},
+		{"a rated opponent", "-elo 800 -black", "", []string{"The computer plays"}},
 		{"a hint", "-two", "f3\ne5\ng4\nhint\nquit\n", []string{"Try Qh4#."}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -75,5 +76,13 @@ func TestAClockFaceNeverShowsMoreThanIsLeft(t *testing.T) {
 		9990 * time.Millisecond: "0:09.9", 59900 * time.Millisecond: "0:59", 5 * time.Minute: "5:00", 72*time.Hour + time.Second: "72:00:01",
 	} {
 		assert.Equal(t, want, clockFace(left))
+	}
+}
+
+func TestPlayRefusesARatingThatItCannotHonour(t *testing.T) {
+	for _, flags := range []string{"-elo 0", "-elo 399", "-elo 2801", "-elo 1500 -level club", "-elo 1500 -two"} {
+		status, _, errOut := command("", strings.Fields("play "+flags)...)
+		assert.Equal(t, 2, status, flags)
+		assert.Contains(t, errOut, "chess: -elo ", flags)
 	}
 }

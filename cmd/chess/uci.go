@@ -1,134 +1,137 @@
 package main
 
 import (
-	"bufio"
-	"errors"
-	"fmt"
-	"io"
-	"regexp"
-	"strings"
-	"sync"
+	"context"
+	"os"
 
 	"github.com/chess/chess"
+	"github.com/chess/chess/internal/wdl"
+	"github.com/chess/chess/uci"
 )
 
-// An engine speaks UCI. One goroutine reads commands and owns the settings and
-// the game. Each "go" becomes a job with its own copy of both, so that reading
-// never waits for a search.
+// An engine is our Searcher as the UCI options have set it.
 type engine struct {
-	settings
-	game  *chess.Game // nil after a refused "position"
-	jobs  []*job      // those that may still be running, oldest first
-	table sharedTable
-
-	mu  sync.Mutex // guards out
-	out io.Writer
+	level                  chess.Level
+	elo, hash, threads     int
+	limitStrength, ownBook bool
+	book                   *chess.Book
+	table                  *chess.Table // nil until it is needed
+	tableIsStale           bool
 }
-
-// maxUCILine has room for far more moves than the longest possible game.
-const maxUCILine = 1 << 20
 
 func runUCI(c console, args []string) error {
 	if err := c.parseOnlyFlags(newFlags("uci"), args); err != nil {
 		return err
 	}
-	e := &engine{settings: defaultSettings, game: startGame(chess.StartPosition()), out: c.out}
-	defer e.finish()
-	lines := bufio.NewReaderSize(c.in, maxUCILine)
-	for {
-		line, tooLong, err := readLine(lines)
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if tooLong {
-			err = e.refuseLongLine(line)
-		} else {
-			err = e.obey(line)
-		}
-		if errors.Is(err, errQuit) {
-			return nil
-		}
-		e.report(err)
+	e := &engine{level: chess.Master, elo: 1500, hash: 16, threads: 1}
+	return uci.Server{
+		Name: "chess", Author: "The chess authors",
+		Search: e.search, Settings: e.settings(), WDL: wdl.Thousandths,
+		NewGame: func() { e.tableIsStale = true },
+		Prepare: func() { e.prepareTable(e.isRated(uci.Limits{})) },
+	}.Serve(c.in, c.out)
+}
+
+func (e *engine) settings() []uci.Setting {
+	return []uci.Setting{
+		uci.ComboSetting("Level", e.level.String(), levelNames(), func(name string) {
+			_ = e.level.UnmarshalText([]byte(name)) // it is one of the names
+		}),
+		uci.CheckSetting("UCI_LimitStrength", e.limitStrength, func(on bool) { e.limitStrength = on }),
+		uci.SpinSetting("UCI_Elo", e.elo, chess.MinElo, chess.MaxElo, func(elo int) { e.elo = elo }),
+		uci.SpinSetting("Hash", e.hash, 1, chess.MaxTableMegabytes, e.setHash),
+		uci.SpinSetting("Threads", e.threads, 1, 256, func(threads int) { e.threads = threads }),
+		// The server carries out these four.
+		uci.SpinSetting("MultiPV", 1, 1, 256, nil),
+		uci.SpinSetting("Move Overhead", 10, 0, 10_000, nil),
+		uci.CheckSetting("Ponder", false, nil),
+		uci.CheckSetting("UCI_Chess960", false, nil),
+		uci.CheckSetting("OwnBook", e.ownBook, func(on bool) { e.ownBook = on }),
+		uci.StringSetting("BookFile", "", e.loadBook),
 	}
 }
 
-// readLine returns only the start of a line that is too long.
-func readLine(lines *bufio.Reader) (line string, tooLong bool, err error) {
-	start, tooLong, err := lines.ReadLine()
-	line = string(start)
-	for more := tooLong; more; {
-		_, more, _ = lines.ReadLine()
+func (e *engine) setHash(megabytes int) {
+	if megabytes != e.hash {
+		e.table = nil
 	}
-	return line, tooLong, err
+	e.hash, e.tableIsStale = megabytes, true
 }
 
-func (e *engine) refuseLongLine(start string) error {
-	switch command, arguments := findCommand(start); command {
-	case "position":
-		e.game = nil
-	case "go":
-		e.start(strings.Fields(arguments)) // the GUI waits for a move
+func (e *engine) loadBook(path string) error {
+	if path == "" {
+		e.book = nil
+		return nil
 	}
-	return fmt.Errorf("the line is longer than %d bytes", maxUCILine)
-}
-
-func (e *engine) report(err error) {
+	file, err := os.Open(path)
 	if err != nil {
-		e.say("info string error: %s", strings.Join(strings.Fields(err.Error()), " "))
+		return err
 	}
-}
-
-func (e *engine) say(format string, args ...any) {
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	fmt.Fprintf(e.out, format+"\n", args...)
-}
-
-var commandWord = regexp.MustCompile(
-	`(?i)(?:^|[\s\pZ\x{feff}])(uci|debug|isready|setoption|register|ucinewgame|position|go|stop|ponderhit|quit)(?:[\s\pZ]|$)`)
-
-// findCommand skips unknown words before the command, as the protocol asks.
-func findCommand(line string) (command, arguments string) {
-	at := commandWord.FindStringSubmatchIndex(line)
-	if at == nil {
-		return "", line
-	}
-	return strings.ToLower(line[at[2]:at[3]]), line[at[1]:]
-}
-
-func (e *engine) obey(line string) (err error) {
-	switch command, arguments := findCommand(line); command {
-	case "uci":
-		e.say("id name chess\nid author The chess authors\n%s\nuciok", describeOptions())
-	case "isready":
-		if e.pendingJobs() == 0 {
-			e.table.prepare(&e.settings) // now, and not on the clock of the next search
-		}
-		e.say("readyok")
-	case "setoption":
-		return e.setOption(arguments)
-	case "ucinewgame":
-		e.tableGeneration++
-		if e.game != nil {
-			e.game = startGame(chess.StartPosition())
-		}
-	case "position":
-		e.game, err = e.parsePosition(arguments)
-	case "go":
-		e.start(strings.Fields(arguments))
-	case "ponderhit":
-		e.forEachJob(func(j *job) { j.hit() })
-	case "stop":
-		e.forEachJob(func(j *job) { j.stop() })
-	case "quit":
-		e.forEachJob(func(j *job) { j.stop() })
-		return errQuit
-	case "":
-		if words := strings.Fields(line); len(words) > 0 {
-			return fmt.Errorf("unknown command %.40q", words[0])
-		}
+	defer file.Close()
+	book, err := chess.ReadBook(file)
+	if err == nil {
+		e.book = book
 	}
 	return err
+}
+
+// prepareTable returns nil for a search that uses no table.
+func (e *engine) prepareTable(rated bool) *chess.Table {
+	switch {
+	case rated || e.level != chess.Master:
+		return nil
+	case e.table == nil:
+		e.table = chess.NewTable(e.hash)
+	case e.tableIsStale:
+		e.table.Clear()
+	}
+	e.tableIsStale = false
+	return e.table
+}
+
+// isRated is false for "go mate", which asks for a fact and not for an opponent.
+func (e *engine) isRated(l uci.Limits) bool { return e.limitStrength && l.Mate == 0 }
+
+func (e *engine) search(ctx context.Context, r uci.Request) (chess.SearchResult, error) {
+	l := r.Limits
+	s := e.searcher(l)
+	s.MoveTime, s.Clock, s.Lines, s.Moves = l.MoveTime, l.Clock, l.Lines, l.Moves
+	s.Threads, s.Table, s.OnDepth = e.threads, e.prepareTable(e.isRated(l)), r.Progress
+	if e.ownBook && !r.Infinite && l.Depth == 0 && l.Mate == 0 {
+		s.Book = e.book
+	}
+	if (r.Infinite || r.Ponder) && s.Depth == 0 {
+		s.Depth = chess.MaxDepth
+	}
+	return s.SearchGame(ctx, r.Game)
+}
+
+// searcher returns the opponent, with its depth and nodes.
+func (e *engine) searcher(l uci.Limits) chess.Searcher {
+	if e.isRated(l) {
+		s := chess.NewRatedSearcher(e.elo)
+		s.Depth, s.Nodes = l.Depth, l.Nodes
+		return s
+	}
+	s := chess.NewSearcher(e.level)
+	if s.Margin > 0 {
+		s.Seed = 1 // so that results repeat
+	}
+	if l.Depth > 0 || l.Nodes > 0 || l.Mate > 0 {
+		s.Depth, s.Nodes = l.Depth, l.Nodes
+	} else if e.level == chess.Classic {
+		s.Depth = 3 // which a time limit would otherwise lift
+	}
+	if l.Mate > 0 && l.Depth == 0 {
+		// Only a search of every move is sure to find a mate, and only a short one is quick.
+		const shortMate = 3
+		s.Depth = 2*l.Mate - 1
+		if l.Mate <= shortMate {
+			s.Level = chess.Classic
+		} else if e.level == chess.Master {
+			s.Depth = 4*l.Mate + 10
+		}
+		s.Depth = min(s.Depth, chess.MaxDepth)
+	}
+	return s
 }

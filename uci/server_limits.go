@@ -1,4 +1,4 @@
-package main
+package uci
 
 import (
 	"cmp"
@@ -12,8 +12,8 @@ import (
 	"github.com/chess/chess"
 )
 
-// limits is what a "go" line says.
-type limits struct {
+// goLine is what a "go" line says.
+type goLine struct {
 	numbers          map[string]int64
 	moves            []chess.Move
 	infinite, ponder bool
@@ -21,10 +21,10 @@ type limits struct {
 
 var numberedLimits = []string{"wtime", "btime", "winc", "binc", "movestogo", "depth", "nodes", "mate", "movetime", "perft"}
 
-// parseLimits skips what it cannot use. The limits are good even with an error,
+// parseGoLine skips what it cannot use. The limits are good even with an error,
 // which is about the first such word.
-func parseLimits(words []string, p chess.Position) (limits, error) {
-	l := limits{numbers: map[string]int64{}}
+func parseGoLine(words []string, p chess.Position) (goLine, error) {
+	l := goLine{numbers: map[string]int64{}}
 	var firstErr error
 	listing := false
 	for i := 0; i < len(words); i++ {
@@ -57,7 +57,7 @@ func parseLimits(words []string, p chess.Position) (limits, error) {
 // largestLimit is beyond any search, and fits an int64.
 const largestLimit = 1 << 62
 
-func (l *limits) setNumber(name string, following []string) error {
+func (l *goLine) setNumber(name string, following []string) error {
 	if len(following) == 0 {
 		return fmt.Errorf("%s takes a number", name)
 	}
@@ -72,7 +72,7 @@ func (l *limits) setNumber(name string, following []string) error {
 	return nil
 }
 
-func (l *limits) addMove(p chess.Position, text string) error {
+func (l *goLine) addMove(p chess.Position, text string) error {
 	m, err := p.ParseMove(text)
 	if err == nil && !slices.Contains(l.moves, m) {
 		l.moves = append(l.moves, m)
@@ -82,7 +82,7 @@ func (l *limits) addMove(p chess.Position, text string) error {
 
 // dropUnset removes the limits of 0 if there is another: some programs send
 // every limit, and 0 for those that they do not use. A clock below 0 has run out.
-func (l *limits) dropUnset(turn chess.Color) {
+func (l *goLine) dropUnset(turn chess.Color) {
 	clock := sideLetter(turn) + "time"
 	names := []string{"depth", "nodes", "mate", "movetime", clock}
 	isSet := func(name string) bool { return l.numbers[name] > 0 || name == clock && l.numbers[name] < 0 }
@@ -98,59 +98,44 @@ func (l *limits) dropUnset(turn chess.Color) {
 
 func sideLetter(c chess.Color) string { return c.String()[:1] }
 
-func (l limits) has(name string) bool {
+func (l goLine) has(name string) bool {
 	_, ok := l.numbers[name]
 	return ok
 }
 
 // between returns a limit that has been given, held to a range, and otherwise 0.
-func (l limits) between(name string, least, most int64) int64 {
+func (l goLine) between(name string, least, most int64) int64 {
 	if !l.has(name) {
 		return 0
 	}
 	return min(max(l.numbers[name], least), most)
 }
 
-func (l limits) duration(name string) time.Duration {
+func (l goLine) duration(name string) time.Duration {
 	return time.Duration(l.between(name, 0, 1<<40)) * time.Millisecond
 }
 
-// searcher returns the search for the limits, with its time running or not.
-func (s *settings) searcher(l limits, turn chess.Color, timed bool) chess.Searcher {
-	searcher := chess.NewSearcher(s.level)
-	searcher.Lines, searcher.Moves, searcher.Threads = s.multiPV, l.moves, s.threads
-	if searcher.Margin > 0 {
-		searcher.Seed = 1 // so that results repeat
+// limits returns what the line asks of the side to move, with the overhead taken off its time.
+func (l goLine) limits(turn chess.Color, overhead time.Duration) Limits {
+	limits := Limits{
+		Depth: int(l.between("depth", 1, chess.MaxDepth)),
+		Nodes: uint64(l.between("nodes", 1, largestLimit)),
+		Mate:  int(l.between("mate", 1, chess.MaxDepth)),
+		Moves: slices.Clone(l.moves),
+		Clock: l.clock(turn, overhead), OpponentClock: l.clock(turn.Other(), 0),
 	}
-	if s.ownBook && !l.infinite && !l.has("depth") && !l.has("mate") {
-		searcher.Book = s.book
+	if l.has("movetime") {
+		limits.MoveTime = max(l.duration("movetime")-overhead, l.duration("movetime")/2, 1)
 	}
+	return limits
+}
 
-	if l.has("depth") || l.has("nodes") || l.has("mate") || s.level == chess.Master {
-		searcher.Depth, searcher.Nodes = int(l.between("depth", 1, chess.MaxDepth)), uint64(l.between("nodes", 1, largestLimit))
-	} else if s.level == chess.Classic {
-		searcher.Depth = 3 // which a time limit would otherwise lift
+func (l goLine) clock(c chess.Color, overhead time.Duration) *chess.Clock {
+	side := sideLetter(c)
+	if !l.has(side + "time") {
+		return nil
 	}
-	if moves := int(l.between("mate", 1, chess.MaxDepth)); moves > 0 && !l.has("depth") {
-		// Only a search of every move is sure to find a mate, and only a short one is quick.
-		if searcher.Depth = 2*moves - 1; moves <= 3 {
-			searcher.Level = chess.Classic
-		} else if s.level == chess.Master {
-			searcher.Depth = 4*moves + 10
-		}
+	return &chess.Clock{
+		Left: l.duration(side+"time") - overhead, Increment: l.duration(side + "inc"), MovesToGo: int(l.between("movestogo", 0, 1000)),
 	}
-
-	overhead := time.Duration(s.overheadMS) * time.Millisecond
-	if timed && l.has("movetime") {
-		searcher.MoveTime = max(l.duration("movetime")-overhead, l.duration("movetime")/2, 1)
-	}
-	if side := sideLetter(turn); timed && l.has(side+"time") {
-		searcher.Clock = &chess.Clock{
-			Left: l.duration(side+"time") - overhead, Increment: l.duration(side + "inc"), MovesToGo: int(l.between("movestogo", 0, 1000)),
-		}
-	}
-	if (!timed || l.infinite) && searcher.Depth == 0 {
-		searcher.Depth = chess.MaxDepth
-	}
-	return searcher
 }

@@ -1,9 +1,8 @@
-package main
+package uci
 
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -24,19 +23,19 @@ func startGame(p chess.Position) *chess.Game {
 
 var (
 	// An EPD operation may hold any word between quotes, even "moves".
-	quotedText = regexp.MustCompile(`"[^"]*"`)
+	quotedText = lazyPattern(`"[^"]*"`)
 	// A FEN has four fields and perhaps two counters. A semicolon ends it early.
-	fenFields = regexp.MustCompile(`^(?:\s*[^\s;]+){0,4}(?:\s+[-\d][^\s;]*){0,2}`)
+	fenFields = lazyPattern(`^(?:\s*[^\s;]+){0,4}(?:\s+[-\d][^\s;]*){0,2}`)
 )
 
 // parsePosition reads what follows "position". With an error there is no game.
-func (s *settings) parsePosition(text string) (*chess.Game, error) {
-	words := strings.Fields(strings.ReplaceAll(quotedText.ReplaceAllString(text, `""`), ";", "; "))
+func parsePosition(text string, chess960 bool) (*chess.Game, error) {
+	words := strings.Fields(strings.ReplaceAll(quotedText().ReplaceAllString(text, `""`), ";", "; "))
 	var moves []string
 	if i := slices.Index(words, "moves"); i >= 0 {
 		words, moves = words[:i], words[i+1:]
 	}
-	start, rest, err := s.parseStart(words)
+	start, rest, err := parseStart(words, chess960)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +60,7 @@ func (s *settings) parsePosition(text string) (*chess.Game, error) {
 }
 
 // parseStart also returns the text that follows the position.
-func (s *settings) parseStart(words []string) (p chess.Position, rest string, err error) {
+func parseStart(words []string, chess960 bool) (p chess.Position, rest string, err error) {
 	i := slices.IndexFunc(words, func(word string) bool { return word == "startpos" || word == "fen" })
 	if i < 0 {
 		return p, "", errors.New(`want "position startpos" or "position fen FEN", then perhaps "moves ..."`)
@@ -74,10 +73,10 @@ func (s *settings) parseStart(words []string) (p chess.Position, rest string, er
 		return chess.StartPosition(), rest, nil
 	}
 	parse := chess.ParseStandardFEN
-	if s.chess960 {
+	if chess960 {
 		parse = chess.ParseChess960FEN
 	}
-	fen := fenFields.FindString(rest)
+	fen := fenFields().FindString(rest)
 	p, err = parse(fen)
 	return p, rest[len(fen):], err
 }
@@ -88,11 +87,9 @@ func playOrPass(game *chess.Game, text string) (*chess.Game, error) {
 		_, err := game.PlayText(text)
 		return game, err
 	}
-	fields := strings.Fields(game.Position().FEN())
-	fields[1], fields[3] = sideLetter(game.Position().Turn().Other()), "-"
-	passed, err := chess.ParseFEN(strings.Join(fields, " "))
+	passed, err := game.Position().Pass()
 	if err != nil {
-		return game, errors.New("a side in check cannot pass")
+		return game, err
 	}
 	return startGame(passed), nil
 }
