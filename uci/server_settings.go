@@ -60,9 +60,8 @@ func ComboSetting(name, initial string, choices []string, set func(string)) Sett
 // StringSetting returns an option that is any text, such as a path. An error from
 // set is reported to the GUI.
 func StringSetting(name, initial string, set func(string) error) Setting {
-	const empty = "<empty>"
-	return Setting{name, "string default " + cmp.Or(initial, empty), 0, func(text string) (int, func() error, error) {
-		if text == empty {
+	return Setting{name, "string default " + cmp.Or(initial, noText), 0, func(text string) (int, func() error, error) {
+		if text == noText {
 			text = ""
 		}
 		return 0, func() error {
