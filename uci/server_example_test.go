@@ -28,8 +28,9 @@ func ExampleServer() {
 	if err := server.Serve(strings.NewReader("position startpos moves e2e4 e7e6 d2d4 d8g5\ngo movetime 100\n"), &answers); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(answers.String()[strings.Index(answers.String(), "bestmove"):])
-	// Output: bestmove c1g5
+	_, move, _ := strings.Cut(answers.String(), "bestmove ")
+	fmt.Print(move)
+	// Output: c1g5
 }
 
 func ExampleSetting() {
