@@ -59,7 +59,7 @@ func TestGamesAreFoundWithNoKnowledgeOfChess(t *testing.T) {
 
 func TestAGamesTextIsWholeAcrossManyBuffers(t *testing.T) {
 	game := func(i int) string {
-		return fmt.Sprintf("[White \"%d\"]\n\n1. e4 {%s} *", i, strings.Repeat("x", i*i*i%100_003*(i%50/49)+i%97))
+		return fmt.Sprintf("[White \"%d\"]\n\n1. e4 {%s} *", i, strings.Repeat("x", i*7919%100_003*(i%50/49)+i%97))
 	}
 	var file strings.Builder
 	for i := range 3000 {
