@@ -74,9 +74,9 @@ var masterRounds = [...]struct {
 	nodes       uint64
 	least, most float64
 }{
-	{60_000, 0, 1},
-	{200_000, inaccuracyLoss - 0.015, 3 * blunderLoss},
-	{600_000, mistakeLoss - 0.03, blunderLoss + 0.05},
+	{35_000, 0, 1},
+	{100_000, inaccuracyLoss - 0.015, 3 * blunderLoss},
+	{300_000, mistakeLoss - 0.03, blunderLoss + 0.05},
 }
 
 func (a *analysis) searchWithMaster(ctx context.Context) error {
