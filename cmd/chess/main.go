@@ -21,7 +21,7 @@ const usage = `Usage:
   chess play [-level NAME] [-black] [-two] play a game in the terminal; -time 300+3 adds clocks
   chess play -elo RATING                   play against an opponent of that rating
   chess pgn [-opening] [FILE...]           check games and write them in export format
-  chess review [FILE...]                   mark the mistakes in games, and score each move
+  chess review [-engine PATH] [FILE...]    mark the mistakes in games, and score each move
   chess svg [-fen FEN]                     draw a board
   chess png [-fen FEN] [-o FILE]           draw a board as a PNG
   chess gif [-game N] [-o FILE] [FILE]     draw a game of a PGN file as an animated GIF

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,20 +12,26 @@ import (
 	"time"
 
 	"github.com/chess/chess"
-	"github.com/chess/chess/study"
 )
 
 // A reviewJob is one game, or one fault, on its way from the input to the output.
 type reviewJob struct {
-	game *chess.PGNGame
-	err  error
-	done chan struct{} // closed when the other fields are final
+	game   *chess.PGNGame
+	err    error
+	failed bool          // whether err is the review's, which ends the run, and not the reader's
+	done   chan struct{} // closed when the other fields are final
 }
 
 func runReview(c console, args []string) error {
-	paths, err := c.parseFlags(newFlags("review"), args)
+	flags := newFlags("review")
+	engine := flags.String("engine", "", "the `path` of a UCI engine to use in place of Master")
+	moveTime := flags.Duration("movetime", 0, "that engine's `time` for each position (default "+defaultEngineTime.String()+")")
+	paths, err := c.parseFlags(flags, args)
 	if err != nil {
 		return err
+	}
+	if *moveTime < 0 || *moveTime > 0 && *engine == "" {
+		return misuse("-movetime needs -engine, and a time above zero")
 	}
 	if len(paths) == 0 && isTerminal(c.in) {
 		return misuse("no PGN file given")
@@ -32,9 +39,11 @@ func runReview(c console, args []string) error {
 	if len(paths) == 0 {
 		paths = []string{"-"}
 	}
+	reviewers := newReviewers(runtime.GOMAXPROCS(0), *engine, cmp.Or(*moveTime, defaultEngineTime))
+	defer reviewers.close()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	return c.writeReviews(startReviews(ctx, c.gamesIn(paths), runtime.GOMAXPROCS(0)))
+	return c.writeReviews(startReviews(ctx, c.gamesIn(paths), reviewers))
 }
 
 // gamesIn reads the files in turn. An error says where it is, and does not end the sequence.
@@ -75,44 +84,28 @@ func yieldGames(name string, in io.Reader, yield func(*chess.PGNGame, error) boo
 	return true
 }
 
-// startReviews returns the jobs in the order of their games, while so many run at once.
-func startReviews(ctx context.Context, games iter.Seq2[*chess.PGNGame, error], workers int) <-chan *reviewJob {
-	// The queue bounds the memory, and lets the other workers go on during a long game.
-	const queuedPerWorker = 8
-	jobs, running := make(chan *reviewJob, queuedPerWorker*workers), make(chan struct{}, workers)
+// startReviews returns the jobs in the order of their games, while the reviewers work on them.
+func startReviews(ctx context.Context, games iter.Seq2[*chess.PGNGame, error], idle reviewers) <-chan *reviewJob {
+	// The queue bounds the memory, and lets the other reviewers go on during a long game.
+	const queuedPerReviewer = 8
+	jobs := make(chan *reviewJob, queuedPerReviewer*cap(idle))
 	go func() {
 		defer close(jobs)
 		for game, err := range games {
-			job := &reviewJob{game, err, make(chan struct{})}
+			job := &reviewJob{game: game, err: err, done: make(chan struct{})}
 			select {
 			case jobs <- job:
 			case <-ctx.Done():
 				return
 			}
-			running <- struct{}{}
+			r := <-idle
 			go func() {
-				if job.err == nil {
-					job.err = annotateGame(ctx, job.game)
-				}
-				close(job.done)
-				<-running
+				job.run(ctx, r)
+				idle <- r
 			}()
 		}
 	}()
 	return jobs
-}
-
-func annotateGame(ctx context.Context, game *chess.PGNGame) error {
-	report, err := study.Review(ctx, nil, game)
-	if err != nil {
-		return err
-	}
-	for color, tag := range [...]string{chess.White: "WhiteAccuracy", chess.Black: "BlackAccuracy"} {
-		if percent, ok := report.Accuracy(chess.Color(color)); ok && game.Tag(tag) == "" {
-			game.SetTag(tag, fmt.Sprintf("%.1f", percent))
-		}
-	}
-	return report.Annotate(game)
 }
 
 // writeReviews writes each game as soon as it and those before it are done.
@@ -130,6 +123,9 @@ func (c console) writeReviews(jobs <-chan *reviewJob) error {
 		})
 		progress.clear()
 		reviewed++
+		if job.failed {
+			return fmt.Errorf("game %d: %w", reviewed, job.err)
+		}
 		if job.err != nil {
 			fmt.Fprintln(c.errOut, job.err)
 			failure = errReported
@@ -138,6 +134,14 @@ func (c console) writeReviews(jobs <-chan *reviewJob) error {
 		}
 	}
 	return failure
+}
+
+func (job *reviewJob) run(ctx context.Context, r *reviewer) {
+	defer close(job.done)
+	if job.err == nil {
+		job.err = r.annotate(ctx, job.game)
+		job.failed = job.err != nil
+	}
 }
 
 func (job *reviewJob) wait(ticks <-chan time.Time, onTick func()) {

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"io"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -53,7 +55,7 @@ func TestReviewReadsOnlyALittleAheadOfItsOutput(t *testing.T) {
 			read++
 		}
 	}
-	<-(<-startReviews(ctx, endless, 2)).done
+	<-(<-startReviews(ctx, endless, newReviewers(2, "", 0))).done
 	cancel()
 	<-stopped
 	assert.Less(t, read, 20)
@@ -64,4 +66,27 @@ func TestReviewStopsWhenItCannotWrite(t *testing.T) {
 	require.NoError(t, reader.Close())
 	err := runReview(console{strings.NewReader(spoiledWin), closed, io.Discard}, nil)
 	assert.ErrorIs(t, err, io.ErrClosedPipe)
+}
+
+func TestReviewWithAnotherEngine(t *testing.T) {
+	stockfish, err := exec.LookPath("/usr/games/stockfish")
+	if err != nil {
+		t.Skip("Stockfish is not installed")
+	}
+	status, out, errOut := command(spoiledWin, "review", "-engine", stockfish, "-movetime", "20ms")
+	require.Zero(t, status, errOut)
+	assert.Contains(t, out, "Qc2 $4")
+}
+
+func TestReviewStopsAtAnEngineThatDoesNotStart(t *testing.T) {
+	status, out, errOut := command(spoiledWin+spoiledWin, "review", "-engine", filepath.Join(t.TempDir(), "missing"))
+	assert.Equal(t, 1, status)
+	assert.Empty(t, out)
+	assert.Equal(t, 1, strings.Count(errOut, "starting the engine"), errOut)
+}
+
+func TestReviewHasNoMoveTimeForMaster(t *testing.T) {
+	status, _, errOut := command(spoiledWin, "review", "-movetime", "1s")
+	assert.Equal(t, 2, status)
+	assert.Contains(t, errOut, "-movetime needs -engine")
 }
