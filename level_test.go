@@ -316,6 +316,8 @@ func TestMateInAndWinChance(t *testing.T) {
 		got, ok := chess.MateIn(moves).Mate()
 		assert.True(t, ok)
 		assert.Equal(t, moves, got)
+		opponents, _ := (-chess.MateIn(moves)).Mate()
+		assert.Equal(t, -moves, opponents, "negating a mate keeps its length")
 	}
 	assert.Greater(t, chess.MateIn(1), chess.MateIn(math.MaxInt))
 	assert.Greater(t, chess.MateIn(math.MinInt), chess.MateIn(-1))

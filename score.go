@@ -49,7 +49,7 @@ func (s Score) Mate() (moves int, ok bool) {
 	case s > 0:
 		return int(mateScore-s+1) / 2, true
 	default:
-		return -int(mateScore+s) / 2, true
+		return -int(mateScore+s+1) / 2, true
 	}
 }
 

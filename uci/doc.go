@@ -4,7 +4,7 @@
 // As a client, it drives another engine, such as Stockfish. [Start] runs the
 // program, and [Engine.SearchGame] stands in for [chess.Searcher.SearchGame].
 //
-// As a server, it puts your own engine behind the protocol, so that a GUI, a
+// A [Server] puts your own engine behind the protocol, so that a GUI, a
 // match runner or a bot can use it.
 //
 // On both sides, moves are those of package chess, and scores are for the side

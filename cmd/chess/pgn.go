@@ -5,20 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
 
 	"github.com/chess/chess"
 	"github.com/chess/chess/opening"
 )
-
-// A pgnCheck copies the good games of some files to the output.
-type pgnCheck struct {
-	console
-	writer       *chess.PGNWriter
-	progress     *progress
-	nameOpenings bool
-	good, faults int
-}
 
 func runPGN(c console, args []string) error {
 	flags := newFlags("pgn")
@@ -31,58 +23,74 @@ func runPGN(c console, args []string) error {
 		paths = []string{"-"}
 	}
 	out := bufio.NewWriterSize(c.out, 64<<10)
-	check := pgnCheck{console: c, writer: chess.NewPGNWriter(out), progress: newProgress(c.errOut), nameOpenings: *nameOpenings}
+	writer, status := chess.NewPGNWriter(out), newProgress(c.errOut)
 	if isTerminal(c.out) {
-		check.writer, check.progress = chess.NewPGNWriter(c.out), &progress{} // the games themselves show it
+		writer, status = chess.NewPGNWriter(c.out), &progress{} // the games themselves show it
 	}
-	defer check.progress.clear()
-	for _, path := range paths {
-		if err := check.file(path); err != nil {
-			return err
+	defer status.clear()
+	games, faults := 0, 0
+	for game, err := range c.gamesIn(paths, func(r *chess.PGNReader) { r.ReuseGame = true }) {
+		if err == nil && *nameOpenings {
+			addOpeningTags(game)
 		}
+		if err == nil {
+			err = writer.Write(game)
+			if err != nil && !errors.Is(err, chess.ErrSyntax) { // it is not this game that is at fault, but the output
+				return err
+			}
+		}
+		games++
+		if err != nil {
+			faults++
+			status.clear()
+			fmt.Fprintln(c.errOut, err)
+		}
+		status.update(func() string { return fmt.Sprintf("%d games, %d bad", games, faults) })
 	}
-	if err := out.Flush(); err != nil || check.faults == 0 {
+	if err := out.Flush(); err != nil || faults == 0 {
 		return err
 	}
 	return errReported
 }
 
-// file returns only an error in writing, after which there is no going on.
-func (c *pgnCheck) file(path string) error {
+// gamesIn reads the files in turn. An error says where it is, and does not end the sequence.
+func (c console) gamesIn(paths []string, configure func(*chess.PGNReader)) iter.Seq2[*chess.PGNGame, error] {
+	return func(yield func(*chess.PGNGame, error) bool) {
+		for _, path := range paths {
+			if !c.yieldFile(path, configure, yield) {
+				return
+			}
+		}
+	}
+}
+
+func (c console) yieldFile(path string, configure func(*chess.PGNReader), yield func(*chess.PGNGame, error) bool) bool {
 	if path == "-" {
-		return c.copyGames("<stdin>", c.in)
+		return yieldGames("<stdin>", c.in, configure, yield)
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		c.report("chess: %v\n", err)
-		return nil
+		return yield(nil, fmt.Errorf("chess: %w", err))
 	}
 	defer file.Close()
-	return c.copyGames(path, file)
+	return yieldGames(path, file, configure, yield)
 }
 
-func (c *pgnCheck) copyGames(name string, in io.Reader) error {
+func yieldGames(name string, in io.Reader, configure func(*chess.PGNReader), yield func(*chess.PGNGame, error) bool) bool {
 	reader := chess.NewPGNReader(in)
-	reader.ReuseGame = true
+	configure(reader)
 	for game, err := range reader.All() {
 		var fault *chess.PGNError
-		switch {
-		case errors.As(err, &fault):
-			c.report("%s:%d:%d: %v (game %d)\n", name, fault.Line, fault.Column, fault.Err, fault.Game)
-		case err != nil:
-			c.report("chess: %v\n", err)
-		default:
-			if c.nameOpenings {
-				addOpeningTags(game)
-			}
-			if err := c.writer.Write(game); err != nil {
-				return err
-			}
-			c.good++
+		if errors.As(err, &fault) {
+			err = fmt.Errorf("%s:%d:%d: %w (game %d)", name, fault.Line, fault.Column, fault.Err, fault.Game)
+		} else if err != nil {
+			err = fmt.Errorf("chess: %w", err)
 		}
-		c.progress.update(func() string { return fmt.Sprintf("%d games, %d bad", c.good+c.faults, c.faults) })
+		if !yield(game, err) {
+			return false
+		}
 	}
-	return nil
+	return true
 }
 
 // addOpeningTags fills in the tags that are missing, empty or "?", which is PGN for unknown.
@@ -99,10 +107,4 @@ func addOpeningTags(game *chess.PGNGame) {
 			game.SetTag(tag.Name, tag.Value)
 		}
 	}
-}
-
-func (c *pgnCheck) report(format string, args ...any) {
-	c.progress.clear()
-	fmt.Fprintf(c.errOut, format, args...)
-	c.faults++
 }

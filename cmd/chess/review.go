@@ -3,11 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"iter"
-	"os"
 	"runtime"
 	"time"
 
@@ -43,45 +40,7 @@ func runReview(c console, args []string) error {
 	defer reviewers.close()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
-	return c.writeReviews(startReviews(ctx, c.gamesIn(paths), reviewers))
-}
-
-// gamesIn reads the files in turn. An error says where it is, and does not end the sequence.
-func (c console) gamesIn(paths []string) iter.Seq2[*chess.PGNGame, error] {
-	return func(yield func(*chess.PGNGame, error) bool) {
-		for _, path := range paths {
-			if !c.yieldFile(path, yield) {
-				return
-			}
-		}
-	}
-}
-
-func (c console) yieldFile(path string, yield func(*chess.PGNGame, error) bool) bool {
-	if path == "-" {
-		return yieldGames("<stdin>", c.in, yield)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return yield(nil, fmt.Errorf("chess: %w", err))
-	}
-	defer file.Close()
-	return yieldGames(path, file, yield)
-}
-
-func yieldGames(name string, in io.Reader, yield func(*chess.PGNGame, error) bool) bool {
-	for game, err := range chess.NewPGNReader(in).All() {
-		var fault *chess.PGNError
-		if errors.As(err, &fault) {
-			err = fmt.Errorf("%s:%d:%d: %w (game %d)", name, fault.Line, fault.Column, fault.Err, fault.Game)
-		} else if err != nil {
-			err = fmt.Errorf("chess: %w", err)
-		}
-		if !yield(game, err) {
-			return false
-		}
-	}
-	return true
+	return c.writeReviews(startReviews(ctx, c.gamesIn(paths, func(*chess.PGNReader) {}), reviewers))
 }
 
 // startReviews returns the jobs in the order of their games, while the reviewers work on them.
