@@ -1,6 +1,7 @@
 package chess_test
 
 import (
+	"encoding/json"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -165,6 +166,10 @@ func TestASetupHoldsAnyPosition(t *testing.T) {
 		require.NoError(t, err)
 		require.Equal(t, s, parsed)
 		require.Equal(t, p.FEN(), s.FEN())
+		var loaded chess.Setup
+		data, _ := json.Marshal(s)
+		require.NoError(t, json.Unmarshal(data, &loaded))
+		require.Equal(t, s, loaded)
 	}
 }
 
@@ -205,7 +210,7 @@ func TestAMovedKingLosesItsRightsInAnEditor(t *testing.T) {
 	p, err := s.Position()
 	require.NoError(t, err)
 	assert.Equal(t, "4k2r/8/8/8/8/8/8/R4K1R w k - 0 1", p.FEN())
-	s.Chess960 = true
+	s.Chess960, s.EnPassant = true, chess.E6
 	assert.Equal(t, "4k2r/8/8/8/8/8/8/R4K1R w HAh - 0 1", s.FEN())
 }
 

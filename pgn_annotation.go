@@ -85,7 +85,8 @@ func (m *PGNMove) command(name string) (value string, ok bool) {
 }
 
 // SetCommand gives a command its value, in place of any old ones. An empty value
-// removes the command. A closing bracket in the value becomes a parenthesis.
+// removes the command. A closing bracket in the value becomes a parenthesis, and
+// a space or another odd character in the name "_".
 func (m *PGNMove) SetCommand(name, value string) {
 	m, name = m.orEmpty(), pgn.CommandName(name)
 	command := ""
@@ -186,11 +187,12 @@ func (m *PGNMove) Eval() (Score, bool) {
 }
 
 // SetEval records the score after the move, in place of any old one. The score
-// is White's: negate one that is for Black.
+// is White's: negate one that is for Black. PGN has no score for a board that
+// is mate already, so MateIn(0) only removes the old one.
 func (m *PGNMove) SetEval(s Score) {
 	s = min(max(s, -mateScore), mateScore)
 	moves, isMate := s.Mate()
-	if isMate && moves == 0 { // the move itself mates, and PGN gives that no score
+	if isMate && moves == 0 {
 		m.SetCommand("eval", "")
 		return
 	}

@@ -291,6 +291,8 @@ func TestCommandsAreReplacedAndNotDoubled(t *testing.T) {
 	assert.Equal(t, []string{"a [%emt 0:00:04] [%my_note x) (%clk 1:00:00]"}, m.After)
 	value, ok := m.Command("emt")
 	assert.Equal(t, "0:00:04 true", fmt.Sprint(value, " ", ok))
+	m.SetCommand("em-x", "1")
+	assert.Contains(t, m.After[0], "[%em-x 1]")
 	_, ok = m.Command("em")
 	assert.False(t, ok)
 }

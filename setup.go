@@ -60,7 +60,8 @@ func (s Setup) Position() (p Position, err error) {
 	return p, nil
 }
 
-// FEN writes the board, playable or not. It leaves out what is out of range.
+// FEN writes the board, playable or not. It leaves out what is out of range,
+// and the rights that the board rules out.
 func (s Setup) FEN() string {
 	packed, _ := s.pack()
 	return string(packed.appendFEN(nil))
@@ -68,6 +69,12 @@ func (s Setup) FEN() string {
 
 // String returns the FEN.
 func (s Setup) String() string { return s.FEN() }
+
+// MarshalText writes the FEN.
+func (s Setup) MarshalText() ([]byte, error) { return []byte(s.FEN()), nil }
+
+// UnmarshalText reads what [ParseSetup] reads.
+func (s *Setup) UnmarshalText(text []byte) error { return unmarshalText(s, text, ParseSetup) }
 
 // A SetupCause is what is wrong with a board.
 type SetupCause uint8
@@ -182,10 +189,10 @@ func (s *Setup) pack() (packed setup, problem *fault) {
 			packed.castlingRooks |= rook.bit()
 		}
 	}
-	if rank := s.EnPassant.Rank(); rank == 2 || rank == 5 {
+	packed.turn = min(s.Turn, Black)
+	if s.EnPassant <= H8 && packed.pawnJustCrossed(s.EnPassant) {
 		packed.enPassant = s.EnPassant
 	}
-	packed.turn = min(s.Turn, Black)
 	packed.halfMoveClock = int32(min(max(s.HalfMoveClock, 0), maxCounter))
 	packed.moveNumber = int32(min(max(s.MoveNumber, 1), maxCounter))
 	switch {
@@ -214,7 +221,7 @@ func (s *setup) validate(p *Position) *fault {
 	if s.castlingRooks&^(fileA|fileH) != 0 && p.hasTwoRooksOnAWing() {
 		return unplayable(SetupBadCastling, p.castling.rooks(), "the castling rights name two rooks on one side of a king")
 	}
-	if s.enPassant != 0 && p.pawnJustCrossed(s.enPassant) {
+	if s.enPassant != 0 && s.pawnJustCrossed(s.enPassant) {
 		p.offerEnPassant(s.enPassant)
 	}
 	p.hash = s.pieceHash ^ p.hashOf(0)
@@ -255,11 +262,11 @@ func (p *Position) hasTwoRooksOnAWing() bool {
 }
 
 // pawnJustCrossed reports whether the last move can have been a double step over sq.
-func (p *Position) pawnJustCrossed(sq Square) bool {
-	them := p.turn.Other()
-	origin := sq.bit().shifted(pawnWayOf(p.turn).forward)
-	return pawnWayOf(them).thirdRank.has(sq) && p.occupied()&(origin|sq.bit()) == 0 &&
-		(p.pawns() & p.side(them)).has(enPassantVictim(sq))
+func (s *setup) pawnJustCrossed(sq Square) bool {
+	them := s.turn.Other()
+	origin := sq.bit().shifted(pawnWayOf(s.turn).forward)
+	return pawnWayOf(them).thirdRank.has(sq) && s.occupied()&(origin|sq.bit()) == 0 &&
+		(s.pawns() & s.side(them)).has(enPassantVictim(sq))
 }
 
 // Impossibilities lists what shows that no game could reach the position, such

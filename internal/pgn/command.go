@@ -31,7 +31,7 @@ func CutCommand(comment, name string) (before, value, after string, ok bool) {
 		if inner := strings.LastIndex(command, "[%"); inner >= 0 { // the first was never closed
 			open, command = open+len("[%")+inner, command[inner+len("[%"):]
 		}
-		if value, named := strings.CutPrefix(command, name); name == "" || named && !continuesName(value) {
+		if value, named := strings.CutPrefix(command, name); name == "" || named && (value == "" || !isNameByte(value[0])) {
 			return comment[:open], strings.TrimSpace(value), after, true
 		}
 		at = len(comment) - len(after)
@@ -55,9 +55,7 @@ func ReplaceCommand(comment, name, text string) (replaced string, found bool) {
 	}
 }
 
-func continuesName(s string) bool {
-	return s != "" && (s[0] == '_' || chars.IsLetter(s[0]) || chars.IsDigit(s[0]))
-}
+func isNameByte(c byte) bool { return c == '_' || c == '-' || chars.IsLetter(c) || chars.IsDigit(c) }
 
 // WithoutCommands returns the words of some comments, on one line.
 func WithoutCommands(comments []string) string {
@@ -181,7 +179,7 @@ func FormatCommand(name, value string) string {
 // CommandName makes a name of any text, in which an odd character becomes "_".
 func CommandName(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r >= utf8.RuneSelf || !continuesName(string(r)) {
+		if r >= utf8.RuneSelf || !isNameByte(byte(r)) {
 			return '_'
 		}
 		return r

@@ -108,12 +108,42 @@ func (s *Scanner) startsAgain(line string) bool {
 func (s *Scanner) endAtLabel() bool {
 	line := s.lineAfter
 	s.lineAfter = -1 // each line is looked at once
-	if line < 0 || s.nesting > 0 || s.labelLength(strings.TrimSpace(s.lineAt(line, maxLabel))) == 0 {
+	if line < 0 || s.nesting > 0 || s.labelLength(strings.TrimSpace(s.lineAt(line, maxLabel))) == 0 && !s.isHeading(line) {
 		return false
 	}
 	s.goBack(line)
 	s.ended = true
 	return true
+}
+
+// isHeading reports a line with words and no move or result, such as "Game 2:", just above a game.
+func (s *Scanner) isHeading(at int) bool {
+	line, hasWord := s.lineAt(at, maxLabel), false
+	for _, word := range strings.Fields(line) {
+		if _, isResult := ParseResult(word); isResult || mentionsSquare(word) || strings.ContainsAny(word, "{}()[];$") || s.Letters.IsMove(word) {
+			return false
+		}
+		hasWord = hasWord || len(word) > 2 && chars.IsLetter(word[1])
+	}
+	end := at + len(line)
+	for hasWord && end < at+2*maxLabel && s.reaches(end) && s.text[end] <= ' ' {
+		end++
+	}
+	if !hasWord || len(line) == maxLabel || end >= s.ready {
+		return false
+	}
+	next := s.lineAt(end, maxLabel)
+	moves, isFirst := strings.CutPrefix(next, "1.")
+	return opensWithTag(next) && s.afterBlankLine(at) || isFirst && s.startsWithMove(strings.TrimSpace(moves))
+}
+
+func mentionsSquare(word string) bool {
+	for i := 1; i < len(word); i++ {
+		if movetext.IsFile(word[i-1]) && movetext.IsRank(word[i]) {
+			return true
+		}
+	}
+	return false
 }
 
 // continuesMoves reports whether a line could be more of this game's moves.
@@ -139,12 +169,19 @@ func (s *Scanner) startsWithMove(line string) bool {
 	return !isWord && s.Letters.IsMove(firstWord(line))
 }
 
-// endsLikeGame reports a move and then a result at the end of a line.
+// endsLikeGame reports a move and a result at the end of a line, or three moves.
 func (s *Scanner) endsLikeGame(line string) bool {
-	words := strings.Fields(line)
-	if len(words) < 2 {
-		return false
+	words, needed := strings.Fields(line), 3
+	for i := len(words) - 1; i >= 0 && needed > 0; i-- {
+		_, isResult := ParseResult(words[i])
+		switch {
+		case isResult && i == len(words)-1:
+			needed = 1
+		case s.Letters.IsMove(words[i]):
+			needed--
+		case strings.Trim(words[i], "0123456789.)") != "": // nor a move number
+			return false
+		}
 	}
-	_, isResult := ParseResult(words[len(words)-1])
-	return isResult && s.Letters.IsMove(words[len(words)-2])
+	return needed == 0
 }
