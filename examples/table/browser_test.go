@@ -115,7 +115,9 @@ func (b tab) download() *chess.PGNGame {
 	b.press("#download")
 	var text []byte
 	require.Eventually(b, func() bool {
-		text, _ = os.ReadFile(filepath.Join(dir, "game.pgn"))
+		if files, _ := filepath.Glob(filepath.Join(dir, "2*-vs-*.pgn")); len(files) > 0 {
+			text, _ = os.ReadFile(files[0])
+		}
 		return len(text) > 0
 	}, 20*time.Second, 20*time.Millisecond)
 	game, err := chess.ParsePGN(string(text))

@@ -1,14 +1,16 @@
 package main
 
 import (
-	"crypto/rand"
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
+	"encoding/base32"
 	"encoding/json"
 	"errors"
 	"log"
 	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -19,8 +21,10 @@ import (
 )
 
 const (
-	maxTables = 10_000
-	maxIdle   = 48 * time.Hour
+	maxTables   = 10_000 // with a game in progress
+	maxFinished = 10_000
+	idLength    = 14
+	maxIdle     = 48 * time.Hour
 )
 
 type (
@@ -31,6 +35,12 @@ type (
 func (t token) hash() []byte {
 	sum := sha256.Sum256([]byte(t))
 	return sum[:]
+}
+
+// idFrom names a table after a secret, so that asking twice finds the same table.
+func idFrom(secret []byte) tableID {
+	sum := sha256.Sum256(append([]byte("table "), secret...))
+	return tableID(strings.ToLower(base32.StdEncoding.EncodeToString(sum[:])[:idLength]))
 }
 
 // A refusal is an error that the client has caused, or can wait out.
@@ -47,24 +57,29 @@ var (
 	errSeatTaken = refusal{http.StatusConflict, "both seats are taken"}
 	errNoSeat    = refusal{http.StatusForbidden, "the token holds no seat at this table"}
 	errStale     = refusal{http.StatusConflict, "the game has moved on since that position"}
+	errNotOver   = refusal{http.StatusConflict, "this game is not over"}
 	errOutOfTurn = refusal{http.StatusConflict, "it is not your turn"}
 )
 
 // A hall holds the tables that are played by link.
 type hall struct {
-	store   *store
-	now     func() time.Time
-	streams atomic.Int64
+	store       *store
+	now         func() time.Time
+	heartbeat   time.Duration
+	maxFinished int
+	streams     atomic.Int64
 
-	mu     sync.Mutex
-	tables map[tableID]*table
+	mu       sync.Mutex
+	tables   map[tableID]*table
+	finished map[tableID]time.Time // the last move at each of those whose game is over
 }
 
 // state is what is stored of a table.
 type state struct {
-	seats   [2][]byte // the tokens' hashes, by colour
-	game    *chess.Game
-	movedAt time.Time
+	seats     [2][]byte // the tokens' hashes, by colour
+	game      *chess.Game
+	startedAt time.Time
+	movedAt   time.Time
 }
 
 type table struct {
@@ -86,10 +101,14 @@ func openHall(path string, now func() time.Time) (*hall, error) {
 		return nil, err
 	}
 	states, err := store.load()
-	h := &hall{store: store, now: now, tables: map[tableID]*table{}}
+	h := &hall{
+		store: store, now: now, heartbeat: heartbeat, maxFinished: maxFinished,
+		tables: map[tableID]*table{}, finished: map[tableID]time.Time{},
+	}
 	for id, st := range states {
 		h.tables[id] = &table{}
 		err = errors.Join(err, h.tables[id].publish(st))
+		h.noteIfFinished(id, st)
 	}
 	if err != nil {
 		return nil, errors.Join(err, store.close())
@@ -99,6 +118,7 @@ func openHall(path string, now func() time.Time) (*hall, error) {
 
 func (t *table) publish(st state) error {
 	v := view.Of(st.game)
+	v.Started = st.startedAt.UnixMilli()
 	v.Waiting = st.seats[chess.Black] == nil
 	text, err := json.Marshal(v)
 	t.state = st
@@ -108,33 +128,44 @@ func (t *table) publish(st state) error {
 	return err
 }
 
-// create sets out a table, and seats the caller as White.
-func (h *hall) create() (tableID, token, error) {
-	id, seat, t := tableID(strings.ToLower(rand.Text()[:14])), token(rand.Text()), &table{}
-	st := state{seats: [2][]byte{seat.hash()}, game: view.NewGame(), movedAt: h.now()}
-	if err := t.publish(st); err != nil {
-		return "", "", err
+func (h *hall) noteIfFinished(id tableID, st state) {
+	if st.game.Outcome().Over() {
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		h.finished[id] = st.movedAt
 	}
+}
+
+// create sets out a table with seat as White's token, unless the table is there already.
+func (h *hall) create(id tableID, seat token) error {
+	t := &table{}
+	t.mu.Lock() // whoever else asks for it waits until it is stored
+	defer t.mu.Unlock()
 	h.mu.Lock()
-	full := len(h.tables) >= maxTables
-	if !full {
+	exists, full := h.tables[id] != nil, len(h.tables)-len(h.finished) >= maxTables
+	if !exists && !full {
 		h.tables[id] = t
 	}
 	h.mu.Unlock()
-	if full {
-		return "", "", errHallFull
+	switch {
+	case exists:
+		return nil
+	case full:
+		return errHallFull
 	}
+	st := state{seats: [2][]byte{seat.hash()}, game: view.NewGame(), startedAt: h.now(), movedAt: h.now()}
 	if err := h.store.save(id, st); err != nil {
 		h.forget(id)
-		return "", "", err
+		return err
 	}
-	return id, seat, nil
+	return t.publish(st)
 }
 
 func (h *hall) forget(id tableID) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	delete(h.tables, id)
+	delete(h.finished, id)
 }
 
 // with calls use with a table locked, unless it is gone or due to go.
@@ -147,28 +178,42 @@ func (h *hall) with(id tableID, use func(*table) error) error {
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if h.now().Sub(t.movedAt) < maxIdle && t.news.Load() != nil {
-		return use(t)
+	switch {
+	case t.news.Load() == nil:
+		return errNoTable
+	case h.now().Sub(t.movedAt) >= maxIdle:
+		return cmp.Or[error](h.clear(id, t), errNoTable)
 	}
+	return use(t)
+}
+
+// clear removes a locked table, and ends its streams.
+func (h *hall) clear(id tableID, t *table) error {
 	if err := h.store.remove(id); err != nil {
 		return err
 	}
 	h.forget(id)
-	if old := t.news.Swap(nil); old != nil {
-		close(old.outdated)
-	}
-	return errNoTable
+	close(t.news.Swap(nil).outdated)
+	return nil
 }
 
-// sweep clears the idle tables that nobody has asked for.
+// sweep clears the idle tables that nobody has asked for, and the oldest
+// finished ones if there are too many.
 func (h *hall) sweep() {
 	h.mu.Lock()
-	tables := maps.Clone(h.tables)
+	tables, finished := maps.Clone(h.tables), maps.Clone(h.finished)
 	h.mu.Unlock()
-	for id := range tables {
-		if err := h.with(id, func(*table) error { return nil }); err != nil && !errors.Is(err, errNoTable) {
+	visit := func(id tableID, use func(*table) error) {
+		if err := h.with(id, use); err != nil && !errors.Is(err, errNoTable) {
 			log.Print("clearing a table: ", err)
 		}
+	}
+	for id := range tables {
+		visit(id, func(*table) error { return nil })
+	}
+	oldestFirst := slices.SortedFunc(maps.Keys(finished), func(a, b tableID) int { return finished[a].Compare(finished[b]) })
+	for _, id := range oldestFirst[:max(len(finished)-h.maxFinished, 0)] {
+		visit(id, func(t *table) error { return h.clear(id, t) })
 	}
 }
 
@@ -183,20 +228,43 @@ func (h *hall) change(id tableID, edit func(*state) error) error {
 		if err := h.store.save(id, next); err != nil {
 			return err
 		}
+		h.noteIfFinished(id, next)
 		return t.publish(next)
 	})
 }
 
-// join seats the caller as Black.
-func (h *hall) join(id tableID) (token, error) {
-	seat := token(rand.Text())
-	return seat, h.change(id, func(st *state) error {
-		if st.seats[chess.Black] != nil {
+// join returns the seat that a token holds, and gives it Black's if it holds none.
+func (h *hall) join(id tableID, seat token) (color chess.Color, err error) {
+	err = h.with(id, func(t *table) error {
+		color, err = t.colorOf(seat)
+		return err
+	})
+	if !errors.Is(err, errNoSeat) {
+		return color, err
+	}
+	return chess.Black, h.change(id, func(st *state) error {
+		if _, err := st.colorOf(seat); err != nil && st.seats[chess.Black] != nil {
 			return errSeatTaken
 		}
 		st.seats[chess.Black] = seat.hash()
 		return nil
 	})
+}
+
+// nextTable names the table where the players of a finished game meet again.
+// Those who only watched cannot work it out.
+func (h *hall) nextTable(id tableID, seat token) (next tableID, err error) {
+	err = h.with(id, func(t *table) error {
+		if _, err := t.colorOf(seat); err != nil {
+			return err
+		}
+		if !t.game.Outcome().Over() {
+			return errNotOver
+		}
+		next = idFrom(slices.Concat([]byte(id), t.seats[chess.White], t.seats[chess.Black]))
+		return nil
+	})
+	return next, err
 }
 
 func (st *state) colorOf(seat token) (chess.Color, error) {

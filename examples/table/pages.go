@@ -20,6 +20,7 @@ import (
 //go:embed web
 var web embed.FS
 
+// levels is the only list of the computer's levels, weakest first.
 var levels = []chess.Level{chess.Beginner, chess.Casual, chess.Classic, chess.Club, chess.Sharp, chess.Master}
 
 // buildPages returns the handler of everything that is not the API. It needs
@@ -46,9 +47,24 @@ func buildPages() (http.Handler, error) {
 		return nil, err
 	}
 
+	page, err := fs.ReadFile(files, "index.html")
+	if err != nil {
+		return nil, err
+	}
+
 	mux := http.NewServeMux()
-	mux.Handle("GET /", http.FileServerFS(files))
-	mux.HandleFunc("GET /t/{id}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, files, "index.html") })
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, r *http.Request) {
+		name := strings.TrimPrefix(r.URL.Path, "/")
+		if _, err := fs.Stat(files, name); err == nil {
+			http.ServeFileFS(w, r, files, name)
+			return
+		}
+		// The page reads its own address, and offers a way on from a wrong one.
+		if name != "" && !strings.HasPrefix(name, "t/") {
+			w.WriteHeader(http.StatusNotFound)
+		}
+		_, _ = w.Write(page) // a client that has left needs no answer
+	})
 	for name, content := range map[string][]byte{
 		"engine.wasm": engine, "wasm_exec.js": glue, "library.js": library, "icon.svg": []byte(chess.BlackKnight.SVG()),
 	} {

@@ -19,7 +19,8 @@ type View struct {
 	SAN     []string                     `json:"san"`
 	Ending  string                       `json:"ending"` // in words; "" while the game goes on
 	PGN     string                       `json:"pgn"`
-	Waiting bool                         `json:"waiting"` // for someone to take the second seat
+	Waiting bool                         `json:"waiting"`           // for someone to take the second seat
+	Started int64                        `json:"started,omitempty"` // Unix milliseconds, if the server keeps the game
 }
 
 // A Choice is a legal move and the clicks that make it.

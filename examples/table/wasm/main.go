@@ -1,85 +1,77 @@
 //go:build js && wasm
 
-// Command wasm keeps a game on the device. It runs in a Web Worker, so that a
-// search never holds up the board.
+// Command wasm plays a game on the device. It runs in a Web Worker, so that a
+// search never holds up the board, and keeps nothing between requests.
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"syscall/js"
+	"time"
 
 	"github.com/chess/chess"
 	"github.com/chess/chess/examples/table/view"
 )
 
-// A request has one of its fields set, except that the first may have none, or
-// both Saved and Computer.
+// A request is a game, or none for a new one, and at most one thing to do with it.
 type request struct {
-	Saved    *chess.Game  `json:"saved"`
-	Computer *chess.Level `json:"computer"`
-	Move     chess.Move   `json:"move"`
-	Resign   *chess.Color `json:"resign"`
+	Saved  *chess.Game
+	Move   chess.Move
+	Resign *chess.Color
+	Search *search
+}
+
+type search struct {
+	Level        chess.Level
+	Milliseconds int
 }
 
 type reply struct {
-	View  view.View   `json:"view"`
-	Saved *chess.Game `json:"saved"`
+	View  view.View   `json:"view,omitzero"`
+	Saved *chess.Game `json:"saved,omitempty"`
+	Found chess.Move  `json:"found,omitempty"`
 	Error string      `json:"error,omitempty"`
 }
 
-type table struct {
-	game     *chess.Game
-	computer *chess.Level // plays Black, if there is one
-}
-
 func main() {
-	t := table{game: view.NewGame()}
 	js.Global().Set("handle", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		t.tell(t.handle(args[0].String()))
-		if t.computer != nil && t.game.Position().Turn() == chess.Black && !t.game.Outcome().Over() {
-			t.tell(t.think())
+		r, err := handle(args[0].String())
+		if err != nil {
+			r = reply{Error: err.Error()}
 		}
-		return nil
+		text, err := json.Marshal(r)
+		if err != nil {
+			panic(err) // the page hears of it as the worker's error
+		}
+		return string(text)
 	}))
 	select {}
 }
 
-func (t *table) handle(text string) error {
+func handle(text string) (reply, error) {
 	var r request
-	if err := json.Unmarshal([]byte(text), &r); err != nil {
-		return err
-	}
-	if r.Computer != nil {
-		t.computer = r.Computer
-	}
+	err := json.Unmarshal([]byte(text), &r)
+	game := cmp.Or(r.Saved, view.NewGame())
 	switch {
-	case r.Saved != nil:
-		t.game = r.Saved
+	case err != nil:
+		return reply{}, err
+	case r.Search != nil:
+		result, err := r.Search.searcher().SearchGame(context.Background(), game)
+		return reply{Found: result.Move}, err
 	case r.Resign != nil:
-		return t.game.Resign(*r.Resign)
+		err = game.Resign(*r.Resign)
 	case r.Move != 0:
-		return t.game.Play(r.Move)
+		err = game.Play(r.Move)
 	}
-	return nil
+	return reply{View: view.Of(game), Saved: game}, err
 }
 
-func (t *table) think() error {
-	result, err := chess.NewSearcher(*t.computer).SearchGame(context.Background(), t.game)
-	if err != nil {
-		return err
+func (s search) searcher() chess.Searcher {
+	searcher := chess.NewSearcher(s.Level)
+	if s.Level != chess.Classic { // which is quick, and would search deeper if it were given time
+		searcher.MoveTime = time.Duration(s.Milliseconds) * time.Millisecond
 	}
-	return t.game.Play(result.Move)
-}
-
-func (t *table) tell(refusal error) {
-	r := reply{View: view.Of(t.game), Saved: t.game}
-	if refusal != nil {
-		r.Error = refusal.Error()
-	}
-	text, err := json.Marshal(r)
-	if err != nil {
-		panic(err) // the page hears of it as the worker's error
-	}
-	js.Global().Call("postMessage", string(text))
+	return searcher
 }

@@ -1,8 +1,14 @@
-// Runs the library, which answers through postMessage. See wasm/main.go.
+// Runs the library: see wasm/main.go. Each message brings a port for its answer.
 importScripts("/wasm_exec.js");
 
-const go = new Go();
-const started = WebAssembly.instantiateStreaming(fetch("/engine.wasm"), go.importObject).then(({ instance }) => {
-  go.run(instance);
-});
-onmessage = (event) => started.then(() => handle(event.data)).catch(reportError);
+let started;
+
+async function start(engine) {
+  const go = new Go();
+  go.run(await WebAssembly.instantiate(engine, go.importObject));
+}
+
+onmessage = ({ data: { engine, request }, ports: [port] }) => {
+  started ??= start(engine);
+  started.then(() => port.postMessage(handle(request))).catch(reportError);
+};
