@@ -50,6 +50,9 @@ func Of(game *chess.Game) View {
 	if !game.Outcome().Over() {
 		for _, m := range p.LegalMoves() {
 			v.Legal = append(v.Legal, Choice{m, m.From(), m.To(), chess.NewPiece(p.Turn(), m.Promotion())})
+			if info, err := p.Describe(m); err == nil && info.Castling { // the king may also be put on his rook
+				v.Legal = append(v.Legal, Choice{Move: m, From: m.From(), To: info.RookFrom})
+			}
 		}
 	}
 	if m := game.LastMove(); m != 0 {
