@@ -188,7 +188,7 @@ func (h *hall) serveEvents(w http.ResponseWriter, r *http.Request) error {
 	}
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx holds the events back
-	connection, beat := http.NewResponseController(w), time.NewTicker(h.heartbeat)
+	connection, beat := http.NewResponseController(w), time.NewTicker(heartbeat)
 	defer beat.Stop()
 	for latest := watched.news.Load(); latest != nil; latest = watched.news.Load() {
 		_ = connection.SetWriteDeadline(time.Now().Add(patience)) // a failure shows in Flush

@@ -9,6 +9,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -33,10 +34,18 @@ type site struct {
 	db       string
 	elapsed  *atomic.Int64 // on the hall's fake clock
 	requests *atomic.Int64
+	detours  *sync.Map // from the end of a path to the detour that its requests take
 }
 
+// A detour stands between the client and the server, as a network or a proxy does.
+type detour func(w http.ResponseWriter, r *http.Request, server http.Handler)
+
 func newSite(t testing.TB) site {
-	s := site{TB: t, db: filepath.Join(t.TempDir(), "a table?.db"), elapsed: new(atomic.Int64), requests: new(atomic.Int64)}
+	return openSite(t, filepath.Join(t.TempDir(), "a table?.db"))
+}
+
+func openSite(t testing.TB, db string) site {
+	s := site{TB: t, db: db, detours: new(sync.Map), elapsed: new(atomic.Int64), requests: new(atomic.Int64)}
 	pages, err := testPages()
 	require.NoError(t, err)
 	s.hall, err = openHall(s.db, func() time.Time { return time.Unix(1e9, s.elapsed.Load()) })
@@ -45,6 +54,10 @@ func newSite(t testing.TB) site {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != "/icon.svg" { // which a browser fetches when it pleases
 			s.requests.Add(1)
+		}
+		if around, ok := s.detours.Load(path.Base(r.URL.Path)); ok {
+			around.(detour)(w, r, handler)
+			return
 		}
 		handler.ServeHTTP(w, r)
 	}))

@@ -65,7 +65,6 @@ var (
 type hall struct {
 	store       *store
 	now         func() time.Time
-	heartbeat   time.Duration
 	maxFinished int
 	streams     atomic.Int64
 
@@ -102,7 +101,7 @@ func openHall(path string, now func() time.Time) (*hall, error) {
 	}
 	states, err := store.load()
 	h := &hall{
-		store: store, now: now, heartbeat: heartbeat, maxFinished: maxFinished,
+		store: store, now: now, maxFinished: maxFinished,
 		tables: map[tableID]*table{}, finished: map[tableID]time.Time{},
 	}
 	for id, st := range states {
