@@ -213,6 +213,8 @@ func testResume(v visit) {
 	v.pressAtHome("#start-computer")
 	v.waitFor("#resume[open]")
 	v.shoot("resume")
+	v.eval(`document.querySelector('#resume [value="new"]').dispatchEvent(new MouseEvent("click", { detail: 2, bubbles: true, cancelable: true })); ""`)
+	v.waitFor("#resume[open]") // the end of a double click erases nothing
 	v.press(`#resume [value="resume"]`)
 	v.waitForPly(2)
 	v.pressAtHome("#start-computer")
@@ -303,6 +305,7 @@ func testFailedStart(v visit) {
 		mend := v.divert(name, badGateway)
 		v.open(path)
 		v.waitFor("#notice:not([hidden])")
+		assert.Contains(v, v.text("status"), "did not load")
 		v.shoot("failed-" + name)
 		mend()
 		v.press("#retry")

@@ -55,6 +55,7 @@ async function showGame(openTable) {
     $("hint").textContent = table.hint(view);
     $("invite").hidden = !view.waiting || view.ending !== "";
     $("resign").hidden = !playing;
+    $("download").hidden = false;
     $("again").hidden = !view.ending;
   };
   const show = (latest) => {
@@ -85,7 +86,11 @@ async function showGame(openTable) {
   });
 
   $("game").hidden = false;
-  const table = await openTable({ show, setOnline });
+  $("status").textContent = "Setting out the pieces…";
+  const table = await openTable({ show, setOnline }).catch((error) => {
+    $("status").textContent = "The game did not load. Reload the page to try again.";
+    throw error;
+  });
   const board = new Board($("board"), table.colors[0], (move, ply) => send(() => table.move(move, ply)));
 
   $("seat").textContent = table.caption;
@@ -94,7 +99,7 @@ async function showGame(openTable) {
     $("link").select(); // all that can be done where the page may not use the clipboard
     navigator.clipboard?.writeText(location.href).then(() => ($("copy").textContent = "Copied"));
   };
-  $("download").onclick = () => view && download(view, table.players);
+  $("download").onclick = () => download(view, table.players);
   $("again").onclick = () => attempt(table.again);
   $("resign").onclick = async () => {
     const color = table.colors.includes(view.turn) ? view.turn : table.colors[0];
@@ -119,6 +124,8 @@ function route() {
 }
 
 $("mark").innerHTML = drawings["black knight"];
+// The second half of a double click must not answer the question that the first half raised.
+for (const id of ["resume", "confirm"]) $(id).addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 // A page that Back brings out of the browser's memory may show a game that has since changed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 attempt(route);

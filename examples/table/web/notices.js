@@ -13,6 +13,7 @@ export function notify(text, retry) {
   $("retry").hidden = !retry;
   $("retry").onclick = retry;
   $("dismiss").onclick = () => notify();
+  if (!$("home").hidden) $("notice").scrollIntoView({ block: "nearest" });
 }
 
 export function closeDialogs() {
