@@ -544,3 +544,13 @@ func ExamplePosition_MarshalBinary() {
 	fmt.Println(len(data), loaded == chess.StartPosition(), err)
 	// Output: 29 true <nil>
 }
+
+func ExamplePGNReader_filter() {
+	reader := chess.NewPGNReader(strings.NewReader(`[White "A"] 1. e4 * [White "B"] 1. d4 *`))
+	reader.Filter = func(header chess.PGNHeader) bool { return header.Tag("White") == "B" }
+	reader.Workers = 4
+	for game, err := range reader.All() {
+		fmt.Println(game.MainLine(), err)
+	}
+	// Output: [d2d4] <nil>
+}

@@ -1,15 +1,12 @@
 package chess
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"slices"
 
-	"github.com/chess/chess/internal/chars"
-	"github.com/chess/chess/internal/movetext"
+	"github.com/chess/chess/internal/ordered"
 	"github.com/chess/chess/internal/pgn"
 )
 
@@ -46,10 +43,52 @@ type PGNReader struct {
 	// Letters is the language of the moves. The zero value is English, as the standard asks.
 	Letters Letters
 
-	scanner *pgn.Scanner
+	// Filter, if set, says which games to read. The others are passed over many
+	// times faster, with their moves unchecked. A game whose text is so damaged
+	// that its tags or its end may be lost is reported all the same.
+	Filter func(PGNHeader) bool
+	// Workers is how many goroutines [PGNReader.All] checks moves on, up to 256.
+	// With more than one it gives the same games and errors in the same order,
+	// but reads ahead, which does not suit a live stream. They are gone when the
+	// loop ends, and the source and Filter are only used on the caller's goroutine.
+	Workers int
+
+	scanner   *pgn.Scanner
+	tokenizer pgn.Tokenizer
+	letters   Letters // those that the scanner has
+	single    pgnJob
+	ahead     *pgnAhead // nil until there have been workers
+}
+
+// A PGNHeader is the tags of a game whose moves have not been read yet. It is
+// good only during the call of [PGNReader.Filter].
+type PGNHeader struct {
+	reader *PGNReader
+	source *pgn.Game
+}
+
+// Tag returns the value of the first tag with a name, or "".
+func (h PGNHeader) Tag(name string) string {
+	if h.source == nil {
+		return ""
+	}
+	tag, _ := h.source.Tag(name)
+	return h.reader.tokenizer.Keep(tag.Value)
+}
+
+// A pgnJob is a game on its way from text to a PGNGame.
+type pgnJob struct {
 	source  pgn.Game
 	builder pgnBuilder
-	letters Letters // those that the scanner and the builder have
+	reuse   bool
+	game    *PGNGame
+	err     error
+}
+
+func (j *pgnJob) check(tokenizer *pgn.Tokenizer) {
+	if j.err == nil {
+		j.game, j.err = j.builder.build(&j.source, tokenizer, j.reuse)
+	}
 }
 
 // NewPGNReader returns a reader of r, which it buffers. The text may be in
@@ -68,22 +107,41 @@ func (r *PGNReader) Read() (*PGNGame, error) {
 	if r == nil || r.scanner == nil {
 		return nil, io.EOF
 	}
+	job := r.ahead.next(r)
+	if job == nil {
+		job = &r.single
+		r.scan(job)
+		job.check(&r.tokenizer)
+	}
+	return job.game, job.err
+}
+
+// scan finds the next game that the Filter wants, or sets the job's error.
+func (r *PGNReader) scan(job *pgnJob) {
+	job.game, job.err, job.reuse = nil, nil, r.ReuseGame
 	if r.Letters != r.letters {
 		alphabet, err := r.Letters.alphabet()
 		if err != nil {
-			return nil, err
+			job.err = err
+			return
 		}
-		r.letters, r.scanner.Letters, r.builder.letters = r.Letters, alphabet, alphabet
+		r.letters, r.scanner.Letters = r.Letters, alphabet
 	}
-	if err := r.scanner.Scan(&r.source); err != nil {
-		return nil, err
+	job.builder.letters = r.scanner.Letters
+	for {
+		job.err = r.scanner.Scan(&job.source)
+		if job.err != nil || r.Filter == nil || job.source.Fault != nil || r.Filter(PGNHeader{r, &job.source}) {
+			return
+		}
 	}
-	return r.builder.build(&r.source, r.ReuseGame)
 }
 
 // All yields what [PGNReader.Read] returns, until the input ends or fails.
 func (r *PGNReader) All() iter.Seq2[*PGNGame, error] {
 	return func(yield func(*PGNGame, error) bool) {
+		if r != nil && r.scanner != nil && r.Workers > 1 && !r.scanner.KeepText {
+			defer r.startWorkers()()
+		}
 		for {
 			game, err := r.Read()
 			_, goesOn := err.(*PGNError)                                     //nolint:errorlint // a source's error is final, whatever it wraps
@@ -97,7 +155,7 @@ func (r *PGNReader) All() iter.Seq2[*PGNGame, error] {
 // ParsePGN reads text that holds exactly one game.
 func ParsePGN(text string) (*PGNGame, error) {
 	r := PGNReader{scanner: pgn.NewStringScanner(text)}
-	r.builder.moves = make([]PGNMove, 0, min(len(text)/6, 128))
+	r.single.builder.moves = make([]PGNMove, 0, min(len(text)/6, 128))
 	game, err := r.Read()
 	if errors.Is(err, io.EOF) {
 		return nil, &PGNError{1, 1, 1, fmt.Errorf("%w: the text holds no game", ErrSyntax)}
@@ -105,216 +163,83 @@ func ParsePGN(text string) (*PGNGame, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.scanner.Scan(&r.source) == nil {
-		return nil, newPGNError(&r.source, 0, fmt.Errorf("%w: more follows the first game; use a PGNReader", ErrSyntax))
+	if r.scanner.Scan(&r.single.source) == nil {
+		return nil, newPGNError(&r.single.source, 0, fmt.Errorf("%w: more follows the first game; use a PGNReader", ErrSyntax))
 	}
 	return game, nil
 }
 
-// A pgnBuilder is the [pgn.Handler] that checks a game's moves and makes a PGNGame.
-type pgnBuilder struct {
-	tokenizer pgn.Tokenizer
-	letters   *movetext.Alphabet
-
-	game    PGNGame
-	moves   []PGNMove // a stack: each open variation lies above its parent.
-	line    pgnLine
-	parents []pgnLine
-
-	// What waits for the next move, or else for the end of the line.
-	comments []string
-	nags     []NAG
-
-	commentRoom   pgn.Arena[string]
-	nagRoom       pgn.Arena[NAG]
-	moveRoom      pgn.Arena[PGNMove]
-	variationRoom pgn.Arena[[]PGNMove]
+// pgnAhead is the games that have been read ahead for the workers.
+type pgnAhead struct {
+	queue   ordered.Queue[pgnBatch]
+	current *pgnBatch // whose games are being returned
+	taken   int       // of those
+	spare   []*pgnBatch
+	bytes   int  // of text in the queue
+	ended   bool // the queue ends with an error that is final
 }
 
-// A pgnLine is the main line or a variation, while it is open.
-type pgnLine struct {
-	first     int         // its first move's index
-	positions [2]Position // before and after its last move, by turns; their hashes and counters are not kept up
-	latest    uint8
-	branched  bool // its last move has had a variation
+// A pgnBatch is enough games to repay waking a worker.
+type pgnBatch struct {
+	jobs         [32]pgnJob
+	count, bytes int
 }
 
-func (b *pgnBuilder) build(source *pgn.Game, reuse bool) (*PGNGame, error) {
-	b.reset(reuse)
-	if err := b.addTags(source); err != nil {
-		return nil, err
+func (r *PGNReader) startWorkers() (stop func()) {
+	const maxWorkers = 256
+	if r.ahead == nil {
+		r.ahead = new(pgnAhead)
 	}
-	b.tokenizer.Read(source, b)
-	if fault := source.Fault; fault != nil {
-		return nil, newPGNError(source, fault.At, cmp.Or(fault.Err, fmt.Errorf("%w: %s", ErrSyntax, fault.Cause)))
+	r.scanner.KeepText = true
+	r.ahead.queue.Start(min(r.Workers, maxWorkers), func() func(*pgnBatch) {
+		var tokenizer pgn.Tokenizer
+		return func(batch *pgnBatch) {
+			for i := range batch.count {
+				batch.jobs[i].check(&tokenizer)
+			}
+		}
+	})
+	return func() {
+		r.ahead.queue.Stop()
+		r.scanner.KeepText = false
 	}
-	b.placeWaitingComments()
-	b.game.Comments, b.game.Result = append(b.game.Comments, b.comments...), Result(source.Result)
-	b.game.Moves = slices.Clip(b.moves)
-	if b.tokenizer.SawShortClock {
-		b.game.settleClocks()
-	}
-	if reuse {
-		return &b.game, nil
-	}
-	game := b.game
-	game.Tags = cloneOrNil(game.Tags)
-	if len(game.Moves) > mostMovesKept {
-		b.moves = nil
-	} else {
-		game.Moves = cloneOrNil(game.Moves)
-	}
-	return &game, nil
 }
 
-// mostMovesKept is the longest game whose memory serves the next. A longer one is too large to copy, or to keep.
-const mostMovesKept = 4096
-
-func cloneOrNil[T any](items []T) []T {
-	if len(items) == 0 {
+// next returns nil if no game has been read ahead, and there are no workers to read more for.
+func (a *pgnAhead) next(r *PGNReader) *pgnJob {
+	if a == nil {
 		return nil
 	}
-	return slices.Clone(items)
-}
-
-func (b *pgnBuilder) reset(reuse bool) {
-	b.game, b.moves = PGNGame{Tags: b.game.Tags[:0]}, b.moves[:0]
-	b.line, b.parents, b.comments, b.nags = pgnLine{}, b.parents[:0], nil, nil
-	b.commentRoom.Reset(reuse)
-	b.nagRoom.Reset(reuse)
-	b.moveRoom.Reset(reuse)
-	b.variationRoom.Reset(reuse)
-}
-
-func (b *pgnBuilder) addTags(source *pgn.Game) error {
-	b.game.Tags = slices.Grow(b.game.Tags, len(source.Tags))[:len(source.Tags)]
-	for i := range source.Tags {
-		// The last game's tag is still there, and is often the same.
-		tag, read := &b.game.Tags[i], &source.Tags[i]
-		if tag.Name != read.Name {
-			tag.Name = b.tokenizer.Keep(read.Name)
+	if a.current == nil || a.taken == a.current.count {
+		if a.current != nil {
+			a.spare, a.bytes = append(a.spare, a.current), a.bytes-a.current.bytes
 		}
-		if tag.Value != read.Value {
-			tag.Value = b.tokenizer.Keep(read.Value)
+		for a.queue.HasRoom() && a.bytes < MaxPGNGameSize && !a.ended {
+			a.queue.Push(a.fill(r))
 		}
+		a.current, a.taken = a.queue.Pop(), 0
 	}
-	start, err := b.game.startFromTags()
-	if err != nil {
-		blamed, _ := source.Tag("FEN")
-		if b.game.variant() == pgn.OtherVariant {
-			blamed, _ = source.Tag("Variant")
-		}
-		return newPGNError(source, blamed.At, err)
-	}
-	b.game.Start, b.line.positions[0] = start, start
-	return nil
-}
-
-func (b *pgnBuilder) Move(pattern movetext.Pattern, word string, black bool) (err error) {
-	p := b.position()
-	if black && p.turn == White {
-		return errMisnumbered(word)
-	}
-	m := p.resolve(pattern)
-	if m == 0 || b.letters != nil { // the pattern is the English reading
-		if m, err = p.parseMoveIn(b.letters, word); err != nil {
-			return err
-		}
-	}
-	p.playBare(m, b.addMove(m))
-	return nil
-}
-
-func (b *pgnBuilder) Pass(word string, black bool) error {
-	p := b.position()
-	if black && p.turn == White {
-		return errMisnumbered(word)
-	}
-	if p.checkers() != 0 {
-		return p.refusePass(word)
-	}
-	p.pass(b.addMove(0))
-	return nil
-}
-
-func errMisnumbered(word string) error {
-	return fmt.Errorf("%w: %s is numbered as Black's move, but it is White's turn", ErrSyntax, chars.Quote(word))
-}
-
-func (b *pgnBuilder) position() *Position { return &b.line.positions[b.line.latest&1] }
-
-func (b *pgnBuilder) lastMove() *PGNMove {
-	if len(b.moves) == b.line.first {
+	if a.current == nil {
+		a.ended = false
 		return nil
 	}
-	return &b.moves[len(b.moves)-1]
+	a.taken++
+	return &a.current.jobs[a.taken-1]
 }
 
-// addMove returns where the position after the move belongs.
-func (b *pgnBuilder) addMove(m Move) *Position {
-	b.line.latest, b.line.branched = b.line.latest^1, false
-	n := len(b.moves)
-	if n == cap(b.moves) {
-		b.moves = slices.Grow(b.moves, max(n, 32))
-	}
-	b.moves = b.moves[:n+1]
-	// Writing a pointer is slow while the collector runs, and most are nil already.
-	added := &b.moves[n]
-	added.Move, added.clockStyle = m, pgn.UnknownStyle
-	if added.After != nil {
-		added.After = nil
-	}
-	if added.NAGs != nil || added.Before != nil || added.Variations != nil || b.comments != nil || b.nags != nil {
-		added.NAGs, added.Before, added.Variations = b.nags, b.comments, nil
-		b.comments, b.nags = nil, nil
-	}
-	return b.position()
-}
-
-// Comment gives a comment to the move before it, unless a move number or a
-// variation has come between. Before the first move, it belongs to the game.
-func (b *pgnBuilder) Comment(text string, afterNumber bool) {
-	list := &b.comments
-	switch last := b.lastMove(); {
-	case afterNumber || b.line.branched || b.comments != nil:
-	case last != nil:
-		list = &last.After
-	case len(b.parents) == 0:
-		list = &b.game.Comments
-	}
-	*list = b.commentRoom.Append(*list, text)
-}
-
-func (b *pgnBuilder) NAG(code uint8) {
-	nag := NAG(code)
-	if last := b.lastMove(); last != nil {
-		last.NAGs = b.nagRoom.Append(last.NAGs, nag)
+func (a *pgnAhead) fill(r *PGNReader) (batch *pgnBatch) {
+	const enoughBytes = 128 << 10
+	if last := len(a.spare) - 1; last >= 0 && a.spare[last].bytes < 2*enoughBytes { // a huge game's memory is let go
+		batch, a.spare = a.spare[last], a.spare[:last]
 	} else {
-		b.nags = append(b.nags, nag)
+		batch, a.spare = new(pgnBatch), nil
 	}
-}
-
-func (b *pgnBuilder) OpenVariation() {
-	b.parents = append(b.parents, b.line)
-	b.line.first, b.line.latest, b.line.branched = len(b.moves), b.line.latest^1, false
-}
-
-// CloseVariation keeps only the comments and NAGs of one that has no moves.
-func (b *pgnBuilder) CloseVariation() {
-	b.placeWaitingComments()
-	variation := b.moveRoom.Cut(len(b.moves) - b.line.first)
-	copy(variation, b.moves[b.line.first:])
-	b.moves = b.moves[:b.line.first]
-	b.line, b.parents = b.parents[len(b.parents)-1], b.parents[:len(b.parents)-1]
-	last := b.lastMove()
-	if len(variation) > 0 {
-		last.Variations, b.line.branched = b.variationRoom.Append(last.Variations, variation), true
+	batch.count, batch.bytes = 0, 0
+	for batch.count < len(batch.jobs) && batch.bytes < enoughBytes && !a.ended {
+		job := &batch.jobs[batch.count]
+		r.scan(job)
+		batch.count, batch.bytes, a.ended = batch.count+1, batch.bytes+len(job.source.Text), job.err != nil
 	}
-	last.NAGs, b.nags = append(last.NAGs, b.nags...), nil
-}
-
-func (b *pgnBuilder) placeWaitingComments() {
-	if last := b.lastMove(); last != nil && b.comments != nil {
-		last.After, b.comments = append(last.After, b.comments...), nil
-	}
+	a.bytes += batch.bytes
+	return batch
 }

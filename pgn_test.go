@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -40,13 +41,16 @@ func readEveryWay(t *testing.T, text string) []string {
 
 func drain(r *chess.PGNReader) (results []string) {
 	for g, err := range r.All() {
-		if err != nil {
-			results = append(results, err.Error())
-		} else {
-			results = append(results, g.String())
-		}
+		results = append(results, describe(g, err))
 	}
 	return results
+}
+
+func describe(g *chess.PGNGame, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return g.String()
 }
 
 // moveText leaves out an exported game's tags, and its line breaks.
@@ -365,4 +369,82 @@ func FuzzPGN(f *testing.F) {
 			}
 		}
 	})
+}
+
+// manyGames is a file of several buffers, in which every seventh game is bad.
+func manyGames(n int) string {
+	var text strings.Builder
+	for i := range n {
+		moves := []string{"e4 {%d} e5 (1... c5 {%[1]d})", "d4 d5 2. c4 {%d}", "Nf3 $1 {%d}"}[i%3]
+		if i%7 == 0 {
+			moves = "e5 {%d}"
+		}
+		fmt.Fprintf(&text, "[Round \"%d\"]\n[Site \"%d\"]\n\n1. %s *\n\n", i, i%5, fmt.Sprintf(moves, i))
+	}
+	return text.String()
+}
+
+func TestWorkersGiveTheSameGamesInTheSameOrder(t *testing.T) {
+	text, broken := manyGames(4000), errors.New("broken")
+	source := func() io.Reader { return io.MultiReader(strings.NewReader(text), iotest.ErrReader(broken)) }
+	want := readAll(source(), false)
+	for _, reuse := range []bool{false, true} {
+		r := chess.NewPGNReader(source())
+		r.Workers, r.ReuseGame = 3, reuse
+		require.Equal(t, want, drain(r))
+	}
+}
+
+func TestStoppingEarlyLeavesNothingRunningAndLosesNoGame(t *testing.T) {
+	text := manyGames(3000)
+	before := runtime.NumGoroutine()
+	r := chess.NewPGNReader(strings.NewReader(text))
+	var got []string
+	for _, workers := range []int{50, 0, 2} {
+		r.Workers = workers
+		for g, err := range r.All() {
+			got = append(got, describe(g, err))
+			if len(got)%700 == 0 {
+				break
+			}
+		}
+		got = append(got, describe(r.Read()))
+	}
+	assert.Eventually(t, func() bool { return runtime.NumGoroutine() < before+10 }, 5*time.Second, time.Millisecond)
+	assert.Equal(t, readAll(strings.NewReader(text), false), append(got, drain(r)...))
+}
+
+func TestWorkersReadOnlyALittleAhead(t *testing.T) {
+	source := &io.LimitedReader{R: endless("1. e4 *\n"), N: 1 << 30}
+	r := chess.NewPGNReader(source)
+	r.Workers = 4
+	for range r.All() {
+		break
+	}
+	assert.Greater(t, source.N, int64(1<<30-1<<20))
+}
+
+func TestAFilterSkipsGamesByTheirTags(t *testing.T) {
+	text := manyGames(3000)
+	var want []string
+	for i, result := range readAll(strings.NewReader(text), false) {
+		if i%5 == 2 {
+			want = append(want, result) // an error keeps its game's number and its line
+		}
+	}
+	for _, workers := range []int{0, 2} {
+		var rounds []string
+		r := chess.NewPGNReader(strings.NewReader(text))
+		r.Workers, r.Filter = workers, func(h chess.PGNHeader) bool {
+			rounds = append(rounds, h.Tag("Round"))
+			return h.Tag("site") == "2"
+		}
+		require.Equal(t, want, drain(r))
+		for i, round := range rounds {
+			require.Equal(t, fmt.Sprint(i), round, "a tag's value may be kept")
+		}
+	}
+	r := chess.NewPGNReader(strings.NewReader(text + "[Round \"1"))
+	r.Filter = func(chess.PGNHeader) bool { return false }
+	assert.Len(t, drain(r), 1, "a file that is cut short is reported")
 }

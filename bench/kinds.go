@@ -58,7 +58,7 @@ func annotatedContest(d *data) contest {
 		text.WriteString(game.String() + "\n")
 	}
 	file := newPGNFile("annotated", text.Bytes(), d.scratch)
-	return contest{"Read PGN with ReuseGame, annotated", "game", file.reading(true), "pgn-extract", file.extracting("-r")}
+	return contest{"Read PGN with ReuseGame, annotated", "game", file.reading("-reuse"), "pgn-extract", file.extracting("-r")}
 }
 
 func randomLine(random *rand.Rand, p chess.Position) (line []chess.PGNMove) {

@@ -2,11 +2,12 @@ package main
 
 import (
 	"bytes"
+	"flag"
 	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
+	"runtime"
 	"sync"
 
 	peer "github.com/corentings/chess/v2"
@@ -21,6 +22,11 @@ type pgnFile struct {
 	games []*chess.PGNGame
 	path  func() string // of the text, repeated
 }
+
+var (
+	pgnWorkers = flag.Int("workers", 0, "with -read, set Workers")
+	pgnSkip    = flag.Bool("skip", false, "with -read, skip every game by its tags")
+)
 
 const pgnRepeats = 30
 
@@ -39,9 +45,9 @@ func newPGNFile(name string, text []byte, scratch string) pgnFile {
 
 // reading runs as a program of its own, as pgn-extract does. In this one, the
 // collector would charge it for scanning every other contest's data.
-func (f pgnFile) reading(reuse bool) side {
+func (f pgnFile) reading(flags ...string) side {
 	return func() int {
-		runOnce(must(os.Executable()), "", "-read", f.path(), "-reuse="+strconv.FormatBool(reuse))
+		runOnce(must(os.Executable()), "", append(flags, "-read", f.path())...)
 		return pgnRepeats * len(f.games)
 	}
 }
@@ -58,8 +64,10 @@ func pgnContests(d *data) (contests []contest) {
 		writer := chess.NewPGNWriter(io.Discard)
 		writing := each(file.games, func(g **chess.PGNGame) { check(writer.Write(*g)) })
 		contests = append(contests,
-			contest{"Read PGN with ReuseGame, " + file.name, "game", file.reading(true), "pgn-extract", file.extracting("-r")},
-			contest{"Read PGN, " + file.name, "game", file.reading(false), "pgn-extract", file.extracting("-r")},
+			contest{"Read PGN with ReuseGame, " + file.name, "game", file.reading("-reuse"), "pgn-extract", file.extracting("-r")},
+			contest{"Read PGN, " + file.name, "game", file.reading(), "pgn-extract", file.extracting("-r")},
+			contest{"Skip PGN by tags, " + file.name, "game", file.reading("-skip"), "pgn-extract", file.extracting("-r", "-Twnobody")},
+			contest{"Read PGN on two cores, " + file.name, "game", file.reading("-reuse", "-workers=2"), "one core", file.reading("-reuse")},
 			contest{name: "Write PGN, " + file.name, unit: "game", ours: writing},
 		)
 	}
@@ -69,9 +77,14 @@ func pgnContests(d *data) (contests []contest) {
 		"corentings", each(theirs, func(g **peer.Game) { sink += len((*g).String()) })})
 }
 
+// readPGN reads as the flags say.
 func readPGN(source io.Reader, reuse bool) {
 	reader := chess.NewPGNReader(source)
-	reader.ReuseGame = reuse
+	reader.ReuseGame, reader.Workers = reuse, *pgnWorkers
+	runtime.GOMAXPROCS(max(*pgnWorkers, 1))
+	if *pgnSkip {
+		reader.Filter = func(header chess.PGNHeader) bool { return header.Tag("White") == "nobody" }
+	}
 	for _, err := range reader.All() {
 		check(err)
 	}

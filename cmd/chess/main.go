@@ -20,7 +20,8 @@ const usage = `Usage:
   chess best -suite FILE [-level NAME]     score a level on an EPD test suite
   chess play [-level NAME] [-black] [-two] play a game in the terminal; -time 300+3 adds clocks
   chess play -elo RATING                   play against an opponent of that rating
-  chess pgn [-opening] [FILE...]           check games and write them in export format
+  chess pgn [-tag NAME=VALUE] [-opening] [FILE...]
+                                           check games and write them in export format
   chess review [-engine PATH] [FILE...]    mark the mistakes in games, and score each move
   chess svg [-fen FEN]                     draw a board
   chess png [-fen FEN] [-o FILE]           draw a board as a PNG

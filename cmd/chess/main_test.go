@@ -45,7 +45,7 @@ func TestCommands(t *testing.T) {
 		{[]string{"best", "e4"}, 2, "", `unexpected argument "e4"`},
 		{[]string{"perft", "-suite", suite, "-fen", kings}, 2, "", "-suite goes with -depth alone"},
 		{[]string{"best", "-h"}, 0, "-fen FEN", ""},
-		{[]string{"pgn", "-h"}, 0, "chess pgn [-opening] [FILE...]", ""},
+		{[]string{"pgn", "-h"}, 0, "chess pgn [-tag NAME=VALUE] [-opening] [FILE...]", ""},
 		{[]string{"svg", "-black", "-mark", "e4, d5", "-title", "a<b"}, 0, "<title>a&lt;b</title>", ""},
 		{[]string{"svg", "-arrow", "e2e9"}, 2, "", "not a UCI move"},
 		{[]string{"bets"}, 2, "", `unknown command "bets"`},

@@ -7,6 +7,9 @@ import (
 	"io"
 	"iter"
 	"os"
+	"runtime"
+	"slices"
+	"strings"
 
 	"github.com/chess/chess"
 	"github.com/chess/chess/opening"
@@ -15,6 +18,8 @@ import (
 func runPGN(c console, args []string) error {
 	flags := newFlags("pgn")
 	nameOpenings := flags.Bool("opening", false, "add the ECO and Opening tags to games that lack them")
+	wanted := wantedTags{}
+	flags.Func("tag", "keep only the games with this `NAME=VALUE`; repeat it for several tags, or for a choice of values", wanted.add)
 	paths, err := c.parseFlags(flags, args)
 	if err != nil {
 		return err
@@ -28,8 +33,17 @@ func runPGN(c console, args []string) error {
 		writer, status = chess.NewPGNWriter(c.out), &progress{} // the games themselves show it
 	}
 	defer status.clear()
+	configure := func(r *chess.PGNReader) {
+		r.ReuseGame = true
+		if len(wanted) > 0 {
+			r.Filter = wanted.match
+		}
+		if !isTerminal(c.in) || paths[0] != "-" { // typed games are answered at once
+			r.Workers = runtime.GOMAXPROCS(0)
+		}
+	}
 	games, faults := 0, 0
-	for game, err := range c.gamesIn(paths, func(r *chess.PGNReader) { r.ReuseGame = true }) {
+	for game, err := range c.gamesIn(paths, configure) {
 		if err == nil && *nameOpenings {
 			addOpeningTags(game)
 		}
@@ -51,6 +65,28 @@ func runPGN(c console, args []string) error {
 		return err
 	}
 	return errReported
+}
+
+// wantedTags holds, by a tag's name, the values that it may have.
+type wantedTags map[string][]string
+
+func (w wantedTags) add(text string) error {
+	name, value, ok := strings.Cut(text, "=")
+	name = strings.ToLower(strings.TrimSpace(name))
+	if !ok || name == "" {
+		return errors.New("want NAME=VALUE, such as Result=1-0")
+	}
+	w[name] = append(w[name], strings.TrimSpace(value))
+	return nil
+}
+
+func (w wantedTags) match(header chess.PGNHeader) bool {
+	for name, values := range w {
+		if !slices.Contains(values, strings.TrimSpace(header.Tag(name))) {
+			return false
+		}
+	}
+	return true
 }
 
 // gamesIn reads the files in turn. An error says where it is, and does not end the sequence.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -36,4 +37,15 @@ func TestPGNNamesOpeningsOnlyOnRequest(t *testing.T) {
 	_, out, _ := command("1. e4 c5 *", "pgn")
 	assert.Contains(t, out, "1. e4 c5")
 	assert.NotContains(t, out, "ECO")
+}
+
+func TestPGNKeepsTheGamesWithTheWantedTags(t *testing.T) {
+	const games = `[White "A"] [Round "1"] 1. a3 * [White "B"] [Round "1"] 1. b3 * [White "C"] [Round "1"] 1. c5 * [White "A"] [Round "2"] 1. d3 *`
+	status, out, errOut := command(games, "pgn", "-tag", "white=A", "-tag", "White=B", "-tag", "Round=1")
+	assert.Zero(t, status, errOut)
+	assert.Equal(t, []string{"1. a3", "1. b3"}, regexp.MustCompile(`1\. \w+`).FindAllString(out, -1))
+
+	status, _, errOut = command(games, "pgn", "-tag", "White")
+	assert.Equal(t, 2, status)
+	assert.Contains(t, errOut, "NAME=VALUE")
 }

@@ -3,7 +3,7 @@
 // Reading has two steps. A [Scanner] finds each [Game] in a stream, with its
 // tags and its result, and does not look at the moves. That is cheap, and must
 // be done in order. A [Tokenizer] then hands one Game's moves to a [Handler].
-// That can be left out.
+// That can be left out, or done on another goroutine.
 //
 // A [Formatter] wraps and escapes the text of a game that is being written.
 package pgn

@@ -13,6 +13,9 @@ import (
 // may start only before ready, where the window holds the rest of its line or
 // at least MaxTagSize bytes, and may look no further than that without asking.
 type window struct {
+	// KeepText makes a Game's strings last for good, at some cost in speed.
+	KeepText bool
+
 	text    string
 	at      int // the next byte to read
 	ready   int
@@ -22,6 +25,7 @@ type window struct {
 
 	source  io.Reader
 	buffer  []byte // ends with text
+	isKept  bool   // the buffer holds text that must last
 	afterCR bool
 	err     error // what the source has ended with
 	starved bool  // something needed more than came before err
@@ -62,7 +66,8 @@ func (w *window) show(n int) {
 // overwrites the strings that were cut from the text, so only forget calls
 // it, between games. Fresh memory for each read would cost a sixth of the speed.
 func (w *window) rewind() {
-	if len(w.buffer)-len(w.text) > cap(w.buffer)/2 && cap(w.buffer) >= usualBuffer {
+	w.isKept = w.isKept || w.KeepText
+	if !w.isKept && len(w.buffer)-len(w.text) > cap(w.buffer)/2 && cap(w.buffer) >= usualBuffer {
 		w.buffer = append(w.buffer[:0], w.text...)
 		w.show(len(w.buffer))
 	}
@@ -71,7 +76,7 @@ func (w *window) rewind() {
 func (w *window) makeRoom() {
 	if len(w.buffer) == cap(w.buffer) {
 		size := max(min(2*cap(w.buffer), usualBuffer), firstBuffer, 2*len(w.text))
-		w.buffer = append(make([]byte, 0, size), w.text...)
+		w.buffer, w.isKept = append(make([]byte, 0, size), w.text...), false
 	}
 }
 
