@@ -111,6 +111,21 @@ func (b *pgnBuilder) addTags(source *pgn.Game, keeper *pgn.Keeper) error {
 	return nil
 }
 
+func (b *pgnBuilder) PlainMoves(moves []pgn.PlainMove) int {
+	if b.letters != nil { // the patterns are the English readings
+		return 0
+	}
+	for i := range moves {
+		p := b.position()
+		m := p.resolve(moves[i].Pattern)
+		if m == 0 || moves[i].IsNumberedBlack() && p.turn == White {
+			return i
+		}
+		p.playBare(m, b.addMove(m))
+	}
+	return len(moves)
+}
+
 func (b *pgnBuilder) Move(pattern movetext.Pattern, word string, black bool) (err error) {
 	p := b.position()
 	if black && p.turn == White {

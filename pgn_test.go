@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -447,4 +449,23 @@ func TestAFilterSkipsGamesByTheirTags(t *testing.T) {
 	r := chess.NewPGNReader(strings.NewReader(text + "[Round \"1"))
 	r.Filter = func(chess.PGNHeader) bool { return false }
 	assert.Len(t, drain(r), 1, "a file that is cut short is reported")
+}
+
+// A reader remembers the words that it has met, and takes them in runs.
+func TestAGameReadsTheSameLateInAFile(t *testing.T) {
+	random := rand.New(rand.NewPCG(37, 0))
+	var games []string
+	for range scaled(2000) {
+		g := chess.NewGame()
+		for g.Ply() < 90 && !g.Outcome().Over() {
+			require.NoError(t, g.Play(pick(random, g.Position().LegalMoves())))
+		}
+		words := strings.Fields(moveText(g.PGN().String()))
+		words[random.IntN(len(words)-1)] += pick(random, []string{"", "", " {a}", "!", " 7...", " e4", " $3", " 9.", "  "})
+		games = append(games, header+strings.Join(words, " ")+"\n\n")
+	}
+	place := regexp.MustCompile(`game \d+, line \d+`)
+	for i, got := range readAll(strings.NewReader(strings.Join(games, "")), true) {
+		require.Equal(t, place.ReplaceAllString(describe(chess.ParsePGN(games[i])), ""), place.ReplaceAllString(got, ""))
+	}
 }

@@ -209,6 +209,9 @@ func wingOfPattern(castling movetext.Pattern) Wing {
 	return Kingside
 }
 
+// promotesOn spares a branch on the type of piece, which no CPU can predict.
+var promotesOn = [8]Bitboard{Pawn: endRanks}
+
 // resolve returns the one legal move that fits, or zero.
 func (p *Position) resolve(w movetext.Pattern) Move {
 	piece, origins, to, promotion := unpack(w)
@@ -218,6 +221,7 @@ func (p *Position) resolve(w movetext.Pattern) Move {
 			return p.legalForm(makeMove(p.king(p.turn), rook.first(), NoPieceType))
 		}
 		return 0
+	case origins.several(): // as in nearly all SAN
 	case origins == 0:
 		return 0
 	case piece == NoPieceType, origins == p.kings()&p.side(p.turn) && piece == King:
@@ -225,7 +229,8 @@ func (p *Position) resolve(w movetext.Pattern) Move {
 		return p.legalForm(makeMove(origins.first(), to, promotion))
 	}
 	origins = p.legalOrigins(origins&p.reaching(piece, to), to)
-	if origins == 0 || origins.several() || !promotionFits(piece, to, promotion) {
+	isPlain := promotion == NoPieceType && !promotesOn[piece&7].has(to)
+	if origins == 0 || origins.several() || !isPlain && !promotionFits(piece, to, promotion) {
 		return 0
 	}
 	return makeMove(origins.first(), to, promotion)

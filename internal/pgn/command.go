@@ -84,8 +84,9 @@ const (
 func IsShortClock(value string) bool { return strings.Count(value, ":") == 1 }
 
 func hasShortClock(comment string) bool {
-	_, value, _, _ := CutCommand(comment, "clk")
-	return IsShortClock(value)
+	_, rest, found := strings.Cut(comment, "%clk")
+	value, _, _ := strings.Cut(rest, "]")
+	return found && IsShortClock(value)
 }
 
 // ParseClock reads "1:02:03.5". A clock with two parts needs a style, unless it

@@ -57,6 +57,9 @@ func cutPoints(s string) (spelling string, halves int) {
 // cutScore reads both sides' points from the start of s: "1-0", "½ : ½", or an
 // arbiter's "0.5-0", which is NoResult. The length is 0 if there are none.
 func cutScore(s string) (result Result, length int) {
+	if s == "" || s[0] != '0' && s[0] != '1' && s[0] != "½"[0] {
+		return NoResult, 0
+	}
 	white, whiteHalves := cutPoints(s)
 	if white == "" {
 		return NoResult, 0

@@ -18,7 +18,7 @@ type memo[T any] struct {
 const (
 	slotBits       = 13 // of the largest memo
 	mostWords      = 1 << slotBits
-	mostStrings    = 2048 // the collector has to look at each
+	mostStrings    = 4096 // the collector has to look at each
 	hashMultiplier = 0x9e3779b97f4a7c15
 )
 
@@ -45,6 +45,7 @@ type scannedWord struct {
 	spelling uint64
 	pattern  movetext.Pattern
 	number   number // noNumber for a move
+	moves    uint8  // 1 for a move
 }
 
 // A Keeper copies strings out of the stream's memory, so that holding on to one

@@ -19,6 +19,9 @@ type transcript []string
 
 func (t *transcript) add(parts ...string) { *t = append(*t, strings.Join(parts, "")) }
 
+// PlainMoves refuses all, so that each word is seen.
+func (t *transcript) PlainMoves([]PlainMove) int { return 0 }
+
 func (t *transcript) Move(_ movetext.Pattern, word string, black bool) error {
 	t.add(map[bool]string{true: "..."}[black], word)
 	return nil

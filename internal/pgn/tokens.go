@@ -14,6 +14,9 @@ import (
 // A Handler is told what the moves of a game say, in order. A word lasts
 // only as long as the Game does.
 type Handler interface {
+	// PlainMoves returns how many of the moves it has taken. The next one then
+	// comes to Move. Taking several at once lets the CPU work on them together.
+	PlainMoves(moves []PlainMove) int
 	// Move is given any word that is nothing else. The pattern is zero unless
 	// movetext.Scan can read the word. black says that its number has an ellipsis.
 	Move(pattern movetext.Pattern, word string, black bool) error
@@ -26,11 +29,22 @@ type Handler interface {
 	CloseVariation()
 }
 
+// A PlainMove is a word that movetext.Scan can read.
+type PlainMove struct {
+	Pattern movetext.Pattern
+	at      int32
+	number  number
+}
+
+// IsNumberedBlack reports that the move's number has an ellipsis.
+func (m *PlainMove) IsNumberedBlack() bool { return m.number == blackNumber }
+
 // A Tokenizer reads the moves of games. The zero value is ready, and gets
 // faster as it meets the same words again.
 type Tokenizer struct {
 	Keeper
 	words   memo[scannedWord]
+	run     [64]PlainMove
 	game    *Game
 	handler Handler
 	parents []int // the moves of each line that a variation has interrupted
@@ -123,23 +137,48 @@ func (t *Tokenizer) readWords(at, end int) {
 			at++
 			continue
 		}
-		if rest := text[at:]; len(rest) >= 8 {
-			spelling, length := swar.FirstField(swar.Load(rest))
-			if known := t.words.slot(spelling); known.spelling == spelling && spelling != 0 && at+length <= end {
-				if known.number != noNumber {
-					t.number, t.numberEnd = known.number, at+length
-				} else if !t.settle(at, t.handler.Move(known.pattern, rest[:length&7], t.number == blackNumber)) {
-					return
-				}
-				at += length + 1
-				continue
+		start := at
+		if t.number != firstNumber {
+			at = t.readKnown(at, end)
+		}
+		if at == start {
+			at = t.readUnknown(text[:end], at)
+			if t.stopped {
+				return
 			}
 		}
-		at = t.readUnknown(text[:end], at)
-		if t.stopped {
-			return
+	}
+}
+
+// readKnown reads on while the memo has each word, and returns where it stopped.
+func (t *Tokenizer) readKnown(at, end int) int {
+	text, words, pending := t.game.Text, t.words, t.number
+	start, last := at, min(end, len(text)-7)
+	n := 0
+	for at < last && uint(n) < uint(len(t.run)) {
+		spelling, length := swar.FirstField(swar.Load(text[at : at+8]))
+		known := words.slot(spelling)
+		if known.spelling != spelling || spelling == 0 || at+length > end {
+			break
+		}
+		// A number is written too, and then overwritten, which spares a branch.
+		move := &t.run[n]
+		move.Pattern, move.at, move.number = known.pattern, int32(at), pending
+		n, pending, at = n+int(known.moves), known.number, at+length+1
+	}
+	if at == start {
+		return at
+	}
+	t.numberEnd = at - 1
+	if n > 0 {
+		taken := t.handler.PlainMoves(t.run[:n])
+		t.moves += taken
+		if taken < n {
+			at, pending = int(t.run[taken].at), t.run[taken].number
 		}
 	}
+	t.number = pending
+	return at
 }
 
 // remember keeps the reading of a word, if it is short and a blank follows it.
@@ -151,17 +190,8 @@ func (t *Tokenizer) remember(at, end int, word scannedWord) {
 	}
 }
 
-// settle takes note of a move and of the handler's answer, and reports whether to go on.
-func (t *Tokenizer) settle(at int, err error) bool {
-	if err == nil && t.number != firstNumber {
-		t.number = noNumber
-		t.moves++
-		return true
-	}
-	return t.settleOdd(at, err)
-}
-
-func (t *Tokenizer) settleOdd(at int, err error) bool {
+// settle takes note of a move and of the handler's answer.
+func (t *Tokenizer) settle(at int, err error) {
 	if t.number == firstNumber && len(t.parents) == 0 && t.moves >= t.firstMove+2 {
 		t.refuse(t.numberEnd-len("1."), Fault{Cause: "the moves start again at number 1: begin each game on a new line, or correct the number"})
 	} else if err != nil {
@@ -169,7 +199,6 @@ func (t *Tokenizer) settleOdd(at int, err error) bool {
 	}
 	t.number = noNumber
 	t.moves++
-	return !t.stopped
 }
 
 // readUnknown reads what the memo does not hold. Like the functions that it
@@ -187,7 +216,7 @@ func (t *Tokenizer) readUnknown(s string, at int) int {
 	if !ok || len(word) > len("Qa1xd4+") || isJudged(word) || strings.HasPrefix(s[end:], "(") {
 		return t.readOddWord(s, at)
 	}
-	t.remember(at, end, scannedWord{pattern: pattern})
+	t.remember(at, end, scannedWord{pattern: pattern, moves: 1})
 	t.settle(at, t.handler.Move(pattern, word, t.number == blackNumber))
 	return end
 }
@@ -210,9 +239,10 @@ func (t *Tokenizer) readNumber(s string, at int) int {
 	default:
 		t.number = plainNumber
 	}
-	if s[at] != '0' {
+	switch {
+	case s[at] != '0' && t.number != firstNumber:
 		t.remember(at, end, scannedWord{number: t.number})
-	} else if len(t.parents) == 0 {
+	case s[at] == '0' && len(t.parents) == 0:
 		t.firstMove = t.moves + 2
 	}
 	return end
@@ -291,8 +321,11 @@ func cutWord(s string) string {
 
 // isJudged reports a move with ! or ? after it, perhaps before its check.
 func isJudged(word string) bool {
-	word = strings.TrimRight(word, "+#")
-	return strings.HasSuffix(word, "!") || strings.HasSuffix(word, "?")
+	end := len(word)
+	for end > 0 && (word[end-1] == '+' || word[end-1] == '#') {
+		end--
+	}
+	return end > 0 && (word[end-1] == '!' || word[end-1] == '?')
 }
 
 func plainDash(r rune) rune {
