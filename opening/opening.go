@@ -21,15 +21,23 @@ type Opening struct {
 // Do not give it the moves of a game that has another start.
 func Find(moves []chess.Move) (Opening, bool) {
 	known := builtinTable()
-	var last Opening
-	p := chess.StartPosition()
+	onLine := &known.start
+	for len(moves) > 0 {
+		next := onLine.after(moves[0])
+		if next == nil {
+			break
+		}
+		onLine, moves = next, moves[1:]
+	}
+	// From here on, the game may still come back to a known position by another way.
+	last, p := onLine.latest, onLine.position
 	for _, m := range moves {
 		var err error
 		p, err = p.Play(m)
-		if err != nil || !known.reach.includes(&p) {
+		if err != nil || p.HalfMoveClock() == 0 && !known.reach.includes(&p) {
 			break
 		}
-		if found, ok := known.byHash[p.Hash()]; ok {
+		if found, ok := known.find(p.Hash()); ok {
 			last = found
 		}
 	}
