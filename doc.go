@@ -4,7 +4,8 @@
 // # Positions
 //
 // A [Position] is a small immutable value. Get one from [StartPosition],
-// [ParseFEN] or [Chess960Position], and copy or share it freely.
+// [ParseFEN] or [Chess960Position], and copy or share it freely. To move
+// pieces by hand, use a [Setup].
 //
 // # Legal moves
 //
@@ -18,8 +19,8 @@
 //
 // [Position.Outcome] reports checkmate, stalemate, insufficient material and
 // fifty moves. A [Game] adds what needs a history or a player: repetition,
-// resignation, draw offers, timeouts and takebacks, under [Rules] of your choice.
-// It saves to JSON and loads back whole.
+// resignation, draw offers, clocks and takebacks, under [Rules] of your choice.
+// It saves to JSON or a binary form, and loads back whole.
 //
 // # Choosing a move
 //
@@ -29,13 +30,19 @@
 //	result, err := chess.Searcher{}.Search(ctx, position)
 //
 // [NewSearcher] gives the other levels, from [Beginner] to the full-strength
-// [Master].
+// [Master], and [NewRatedSearcher] an opponent of any rating.
 //
 // # Records and pictures
 //
 // A [PGNReader] reads games with their comments and variations, a [PGNWriter]
 // writes them, and [Game.PGN] exports a game in progress.
 // A [Diagram] draws a position as text or SVG.
+//
+// # Optional packages
+//
+// Beside this package stand uci (other engines, and a server for your own),
+// study (editing variations, and reviewing a game), picture (PNG and GIF),
+// opening (names and ECO codes) and epd (test suites).
 //
 // # Errors
 //

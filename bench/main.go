@@ -91,7 +91,7 @@ func startProfile(path string) (stop func()) {
 
 func allContests(d *data) []contest {
 	return slices.Concat(perftContests(d), positionContests(d), gameContests(d), pgnContests(d), searchContests(d),
-		studyContests(d), kindContests(d), otherContests(d), commandContests(d), []contest{openingContest(d), uciClientContest()})
+		studyContests(d), tutorialContests(d), kindContests(d), otherContests(d), commandContests(d), []contest{openingContest(d), uciClientContest()})
 }
 
 // run alternates the sides, so that both meet the same noise, and prints the medians.
