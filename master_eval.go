@@ -30,7 +30,7 @@ func (m *master) evaluate(ply int) int {
 	var score int
 	if m.eval == nil {
 		m.updateAccumulators(ply)
-		score = m.network.Evaluate(&f.accumulators[f.turn&1], &f.accumulators[f.turn.Other()&1], nnue.Phase(f.occupied().Count()))
+		score = nnue.EmbeddedOutput().Evaluate(&f.accumulators[f.turn&1], &f.accumulators[f.turn.Other()&1], nnue.Phase(f.occupied().Count()))
 	} else if f.hasLegalMove() { // Eval is never asked about a finished game
 		score = m.eval(f.Position)
 	}

@@ -58,9 +58,27 @@ func (v View) Input(side, kind, square uint8) uint16 {
 	return 64*uint16(6*(side^v.side)+kind-1) + uint16(square^v.flip)
 }
 
+// An OutputLayer is a Network's last layer, in the form that is fastest to apply.
+type OutputLayer struct {
+	weights [Phases][2]vector.Weights
+	biases  [Phases]int32
+}
+
+// EmbeddedOutput returns the last layer of the trained network.
+var EmbeddedOutput = sync.OnceValue(func() *OutputLayer {
+	n := Embedded()
+	layer := &OutputLayer{biases: n.OutputBiases}
+	for phase := range n.Outputs {
+		for side := range n.Outputs[phase] {
+			layer.weights[phase][side] = vector.NewWeights(&n.Outputs[phase][side])
+		}
+	}
+	return layer
+})
+
 // Evaluate returns the output for the side to move, from each side's accumulator.
-func (n *Network) Evaluate(mover, other *Accumulator, phase int) int {
-	weights := &n.Outputs[phase]
+func (l *OutputLayer) Evaluate(mover, other *Accumulator, phase int) int {
+	weights := &l.weights[phase]
 	sum := vector.SquaredDot(mover.sums(), &weights[0])/HiddenUnit + vector.SquaredDot(other.sums(), &weights[1])/HiddenUnit
-	return int(int64(sum+n.OutputBiases[phase]) * Centipawns / (HiddenUnit * OutputUnit))
+	return int(int64(sum+l.biases[phase]) * Centipawns / (HiddenUnit * OutputUnit))
 }

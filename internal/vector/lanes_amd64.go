@@ -6,23 +6,47 @@ import "golang.org/x/sys/cpu"
 
 var hasAVX2 = cpu.X86.HasAVX2
 
-// AddSub sets dst to src + add - sub1 - sub2.
-func AddSub(dst, src, add, sub1, sub2 *Ints) {
+// Add sets dst to src + add.
+func Add(dst, src, add *Ints) {
 	if hasAVX2 {
-		addSubAVX2(dst, src, add, sub1, sub2)
+		addAVX2(dst, src, add)
 	} else {
-		addSubGo(dst, src, add, sub1, sub2)
+		addGo(dst, src, add)
 	}
 }
 
 //go:noescape
-func addSubAVX2(dst, src, add, sub1, sub2 *Ints)
+func addAVX2(dst, src, add *Ints)
+
+// AddSub sets dst to src + add - sub.
+func AddSub(dst, src, add, sub *Ints) {
+	if hasAVX2 {
+		addSubAVX2(dst, src, add, sub)
+	} else {
+		addSubGo(dst, src, add, sub)
+	}
+}
+
+//go:noescape
+func addSubAVX2(dst, src, add, sub *Ints)
+
+// AddSubTwo sets dst to src + add - sub1 - sub2.
+func AddSubTwo(dst, src, add, sub1, sub2 *Ints) {
+	if hasAVX2 {
+		addSubTwoAVX2(dst, src, add, sub1, sub2)
+	} else {
+		addSubTwoGo(dst, src, add, sub1, sub2)
+	}
+}
+
+//go:noescape
+func addSubTwoAVX2(dst, src, add, sub1, sub2 *Ints)
 
 // SquaredDot clips x to the range from 0 to Ceiling, squares it, and returns its
-// dot product with weights, which must lie between -127 and 127.
-func SquaredDot(x, weights *Ints) int32 {
+// dot product with weights.
+func SquaredDot(x *Ints, weights *Weights) int32 {
 	if hasAVX2 {
-		return squaredDotAVX2(x, weights)
+		return squaredDotAVX2(x, &weights.row)
 	}
 	return squaredDotGo(x, weights)
 }

@@ -5,21 +5,48 @@
 // EIGHT applies a macro to eight offsets, each with a register of its own.
 #define EIGHT(F) F(0, Y0); F(32, Y1); F(64, Y2); F(96, Y3); F(128, Y4); F(160, Y5); F(192, Y6); F(224, Y7)
 
-#define ADDSUB(at, Y) \
-	VMOVDQU at(SI), Y; \
-	VPADDW  at(AX), Y, Y; \
-	VPSUBW  at(BX), Y, Y; \
-	VPSUBW  at(CX), Y, Y; \
-	VMOVDQU Y, at(DI)
+#define LOAD(at, Y) VMOVDQU at(SI), Y
+#define ADD(at, Y) VPADDW at(AX), Y, Y
+#define SUB1(at, Y) VPSUBW at(BX), Y, Y
+#define SUB2(at, Y) VPSUBW at(CX), Y, Y
+#define STORE(at, Y) VMOVDQU Y, at(DI)
 
-// func addSubAVX2(dst, src, add, sub1, sub2 *Ints)
-TEXT ·addSubAVX2(SB), NOSPLIT, $0-40
+// func addAVX2(dst, src, add *Ints)
+TEXT ·addAVX2(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ add+16(FP), AX
+	EIGHT(LOAD)
+	EIGHT(ADD)
+	EIGHT(STORE)
+	VZEROUPPER
+	RET
+
+// func addSubAVX2(dst, src, add, sub *Ints)
+TEXT ·addSubAVX2(SB), NOSPLIT, $0-32
+	MOVQ dst+0(FP), DI
+	MOVQ src+8(FP), SI
+	MOVQ add+16(FP), AX
+	MOVQ sub+24(FP), BX
+	EIGHT(LOAD)
+	EIGHT(ADD)
+	EIGHT(SUB1)
+	EIGHT(STORE)
+	VZEROUPPER
+	RET
+
+// func addSubTwoAVX2(dst, src, add, sub1, sub2 *Ints)
+TEXT ·addSubTwoAVX2(SB), NOSPLIT, $0-40
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ add+16(FP), AX
 	MOVQ sub1+24(FP), BX
 	MOVQ sub2+32(FP), CX
-	EIGHT(ADDSUB)
+	EIGHT(LOAD)
+	EIGHT(ADD)
+	EIGHT(SUB1)
+	EIGHT(SUB2)
+	EIGHT(STORE)
 	VZEROUPPER
 	RET
 
