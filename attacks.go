@@ -45,6 +45,22 @@ func pieceAttacks(t PieceType, sq Square, occupied Bitboard) Bitboard {
 	return emptyBoardAttacks[sq&63][t&7] & (bishopAttacks(sq, occupied) | rookAttacks(sq, occupied) | reachOf(sq).knight)
 }
 
+// attacksOfEach writes the wanted attacks of each piece to dst, by its square,
+// and returns their number. A queen is both diagonal and straight.
+func attacksOfEach(dst *[65]uint64, knights, diagonal, straight, occupied, wanted Bitboard) int {
+	return tables.AttacksOfEach(dst, uint64(knights), uint64(diagonal), uint64(straight), uint64(occupied), uint64(wanted))
+}
+
+// countAttacks returns what attacksOfEach does, and writes nothing.
+func countAttacks(knights, diagonal, straight, occupied, wanted Bitboard) int {
+	return tables.CountAttacks(uint64(knights), uint64(diagonal), uint64(straight), uint64(occupied), uint64(wanted))
+}
+
+// attacksOfAll returns the squares that any of the pieces attacks.
+func attacksOfAll(knights, diagonal, straight, occupied Bitboard) Bitboard {
+	return Bitboard(tables.AttacksOfAll(uint64(knights), uint64(diagonal), uint64(straight), uint64(occupied)))
+}
+
 // A pawnWay says how the pawns of one colour move.
 type pawnWay struct {
 	forward, diagonal, antidiagonal int      // what each step adds to a square
@@ -109,8 +125,8 @@ func (r *reach) fill(sq Square) {
 	for c, way := range &pawnWays {
 		r.pawn[c] = way.attacks(sq.bit() &^ way.lastRank)
 	}
+	r.knight = Bitboard(tables.KnightAttacks(uint8(sq)))
 	// On a full board, a slide is one step long.
-	r.knight = slide(sq, tables.KnightSteps, allSquares)
 	r.king = slide(sq, tables.BishopSteps, allSquares) | slide(sq, tables.RookSteps, allSquares)
 	r.file = fileOf(sq)
 	r.diagonal = slide(sq, tables.BishopSteps[:2], 0)

@@ -76,11 +76,24 @@ func (p *Position) generate(moves *moveSet) {
 	s.take(&p.board, p.turn)
 	moves.count = moves.set(s.king, p.kingTargets(s))
 	moves.addPieceMoves()
-	pawns := p.pawnTargets(s.pawns&s.ours, s)
-	moves.addPawns(pawns)
-	if pawns.all()&endRanks != 0 {
-		moves.countPromotions()
+	moves.addPawns(p.pawnTargets(s.pawns&s.ours, s))
+}
+
+// countMoves returns the number of moves that generate would find.
+func (p *Position) countMoves() int {
+	var s survey
+	s.take(&p.board, p.turn)
+	return p.kingTargets(&s).Count() + p.countPieceMoves(&s) + p.pawnTargets(s.pawns&s.ours, &s).count()
+}
+
+func (p *Position) countPieceMoves(s *survey) int {
+	free := s.ours &^ s.pinned
+	count := countAttacks(free&s.knights, free&s.diagonal, free&s.straight, s.occupied, s.allowed)
+	for pinned := s.pinned &^ s.pawns; pinned != 0; pinned = pinned.withoutFirst() {
+		from := pinned.first()
+		count += s.limit(from, pieceAttacks(p.typeAt(from), from, s.occupied)).Count()
 	}
+	return count
 }
 
 // legalOrigins returns the candidates that may move to a square, other than by
@@ -128,12 +141,7 @@ func (p *Position) checkersAfter(from, to Square, captured Bitboard) Bitboard {
 func (p *Position) hasLegalMove() bool {
 	var s survey
 	s.take(&p.board, p.turn)
-	if p.pawnTargets(s.pawns&s.ours, &s).all() != 0 || p.kingTargets(&s) != 0 {
-		return true
-	}
-	moves := moveSet{survey: s}
-	moves.addPieceMoves()
-	return moves.count > 0
+	return p.pawnTargets(s.pawns&s.ours, &s).all() != 0 || p.kingTargets(&s) != 0 || p.countPieceMoves(&s) > 0
 }
 
 // legalForm returns m in the form that LegalMoves gives, or zero if it is not legal.
@@ -215,24 +223,8 @@ func (s *survey) limit(from Square, attacks Bitboard) Bitboard {
 
 // addPieceMoves leaves the pins to the end, since most positions have none.
 func (s *moveSet) addPieceMoves() {
-	count := s.count
 	s.Origins = uint64(s.ours &^ s.pawns)
-	for knights := s.ours & s.knights; knights != 0; knights = knights.withoutFirst() {
-		from := knights.first()
-		count += s.set(from, s.allowed&reachOf(from).knight)
-	}
-	for bishops := s.ours & s.diagonal &^ s.straight; bishops != 0; bishops = bishops.withoutFirst() {
-		from := bishops.first()
-		count += s.set(from, s.allowed&bishopAttacks(from, s.occupied))
-	}
-	for rooks := s.ours & s.straight &^ s.diagonal; rooks != 0; rooks = rooks.withoutFirst() {
-		from := rooks.first()
-		count += s.set(from, s.allowed&rookAttacks(from, s.occupied))
-	}
-	for queens := s.ours & s.diagonal & s.straight; queens != 0; queens = queens.withoutFirst() {
-		from := queens.first()
-		count += s.set(from, s.allowed&(bishopAttacks(from, s.occupied)|rookAttacks(from, s.occupied)))
-	}
+	count := s.count + attacksOfEach(&s.ByOrigin, s.ours&s.knights, s.ours&s.diagonal, s.ours&s.straight, s.occupied, s.allowed)
 	for pinned := s.pinned & Bitboard(s.Origins); pinned != 0; pinned = pinned.withoutFirst() {
 		from := pinned.first()
 		unpinned := Bitboard(s.ByOrigin[from])
@@ -246,6 +238,15 @@ func (s *moveSet) addPieceMoves() {
 type pawnTargets struct{ single, double, diagonal, antidiagonal Bitboard }
 
 func (t pawnTargets) all() Bitboard { return t.single | t.double | t.diagonal | t.antidiagonal }
+
+// count returns the number of moves. A step onto an end rank stands for four.
+func (t pawnTargets) count() int {
+	all, twice := t.all(), t.diagonal&t.antidiagonal
+	if all&endRanks|twice == 0 {
+		return all.Count()
+	}
+	return all.Count() + twice.Count() + 3*((all&endRanks).Count()+(twice&endRanks).Count())
+}
 
 func (p *Position) pawnTargets(pawns Bitboard, s *survey) pawnTargets {
 	way, king := pawnWayOf(p.turn), reachOf(s.king)
@@ -318,16 +319,7 @@ func (s *survey) attacked(near *reach) Bitboard {
 	theirs, occupied := s.theirs, s.withoutKing()
 	theirKing := theirs &^ (s.pawns | s.knights | s.diagonal | s.straight)
 	attacked := pawnWayOf(s.turn.Other()).attacks(theirs&s.pawns) | reachOf(theirKing.first()).king
-	for knights := theirs & s.knights & near.knightZone; knights != 0; knights = knights.withoutFirst() {
-		attacked |= reachOf(knights.first()).knight
-	}
-	for sliders := theirs & s.diagonal & near.bishopZone; sliders != 0; sliders = sliders.withoutFirst() {
-		attacked |= bishopAttacks(sliders.first(), occupied)
-	}
-	for sliders := theirs & s.straight & near.rookZone; sliders != 0; sliders = sliders.withoutFirst() {
-		attacked |= rookAttacks(sliders.first(), occupied)
-	}
-	return attacked
+	return attacked | attacksOfAll(theirs&s.knights&near.knightZone, theirs&s.diagonal&near.bishopZone, theirs&s.straight&near.rookZone, occupied)
 }
 
 func (p *Position) castlingRooks() Bitboard { return p.castling.rooks() & p.side(p.turn) }

@@ -22,14 +22,7 @@ func (s *moveSet) set(from Square, targets Bitboard) int {
 
 func (s *moveSet) addPawns(t pawnTargets) {
 	s.ByStep[0], s.ByStep[1], s.ByStep[2], s.ByStep[3] = uint64(t.single), uint64(t.double), uint64(t.diagonal), uint64(t.antidiagonal)
-	s.count += (t.single | t.double).Count() + t.diagonal.Count() + t.antidiagonal.Count()
-}
-
-// countPromotions counts the three more moves of each step onto an end rank.
-func (s *moveSet) countPromotions() {
-	for _, targets := range &s.ByStep {
-		s.count += 3 * (Bitboard(targets) & endRanks).Count()
-	}
+	s.count += t.count()
 }
 
 // appendTo lists the moves.

@@ -185,25 +185,25 @@ func (p Position) Perft(depth int) uint64 {
 	if depth < 0 || depth > MaxDepth || p.isZero() {
 		return 0
 	}
-	if depth == 0 {
+	switch depth {
+	case 0:
 		return 1
+	case 1:
+		return uint64(p.countMoves())
 	}
 	var scratch moveSet
 	return p.perft(depth, &scratch)
 }
 
+// perft is for a depth of 2 or more.
 func (p *Position) perft(depth int, scratch *moveSet) (count uint64) {
 	p.generate(scratch)
-	if depth == 1 {
-		return uint64(scratch.count)
-	}
 	var buffer [typicalMoves]Move
 	var next Position
 	for _, m := range scratch.appendTo(buffer[:0]) {
 		p.playBare(m, &next)
-		if depth == 2 { // spares the leaves a call and its buffer
-			next.generate(scratch)
-			count += uint64(scratch.count)
+		if depth == 2 {
+			count += uint64(next.countMoves())
 		} else {
 			count += next.perft(depth-1, scratch)
 		}

@@ -21,9 +21,16 @@ func (m *magic) product(occupied uint64) uint64 { return occupied & m.blockers *
 var (
 	slideTable   [64]slides
 	slidesFrom   [64]*slides // loading an address is quicker than working it out
+	knightTable  [64]uint64
 	betweenTable [64][64]uint64
 	lineTable    [64][64]uint64
 )
+
+// On a board with every square occupied, a slide is one step long.
+const everySquare = 1<<64 - 1
+
+// KnightAttacks returns the squares a knight's move from sq.
+func KnightAttacks(sq uint8) uint64 { return knightTable[sq&63] }
 
 // BishopAttacks is Slide with BishopSteps, in one lookup ("magic bitboards").
 func BishopAttacks(sq uint8, occupied uint64) uint64 {
@@ -46,6 +53,7 @@ func Line(a, b uint8) uint64 { return lineTable[a&63][b&63] }
 
 func init() {
 	for sq := range 64 {
+		knightTable[sq] = Slide(sq, KnightSteps, everySquare)
 		slidesFrom[sq] = &slideTable[sq]
 		slidesFrom[sq].fillBishop(sq)
 		slidesFrom[sq].fillRook(sq)

@@ -8,16 +8,21 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// listKernels gains the assembly that this CPU can run.
+var listKernels = map[string]func([]uint16, *Pairs) int{"List": List[uint16], "Go": listGo[uint16]}
+
 func TestListAndItsTwinWriteEveryPairAndNothingElse(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
+	var most int
 	sparse := func() (set uint64) {
-		for range random.IntN(33) {
+		for range random.IntN(most + 1) {
 			set |= 1 << (16 + random.IntN(32)) >> random.IntN(2) << random.IntN(2)
 		}
 		return set
 	}
 	for range 2000 {
-		p := Pairs{Origins: random.Uint64() >> random.IntN(65)}
+		most = 32 >> random.IntN(7)
+		p := Pairs{Origins: random.Uint64() >> random.IntN(65) << random.IntN(64)}
 		var want []uint16
 		add := func(targets uint64, origin func(target int) int) {
 			for target := range 64 {
@@ -37,10 +42,10 @@ func TestListAndItsTwinWriteEveryPairAndNothingElse(t *testing.T) {
 		}
 
 		guard := slices.Repeat([]uint16{0xffff}, 40)
-		for _, list := range []func([]uint16, *Pairs) int{List[uint16], listGo[uint16]} {
+		for name, list := range listKernels {
 			got := append(make([]uint16, len(want)), guard...)
-			require.Equal(t, len(want), list(got[:len(want)], &p))
-			require.Equal(t, slices.Concat(want, guard), got)
+			require.Equal(t, len(want), list(got[:len(want)], &p), name)
+			require.Equal(t, slices.Concat(want, guard), got, name)
 		}
 	}
 }
