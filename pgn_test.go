@@ -420,7 +420,8 @@ func TestWorkersReadOnlyALittleAhead(t *testing.T) {
 	source := &io.LimitedReader{R: endless("1. e4 *\n"), N: 1 << 30}
 	r := chess.NewPGNReader(source)
 	r.Workers = 4
-	for range r.All() {
+	for _, err := range r.All() {
+		require.NoError(t, err)
 		break
 	}
 	assert.Greater(t, source.N, int64(1<<30-1<<20))

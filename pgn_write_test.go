@@ -331,6 +331,8 @@ func TestAStepKnowsItsPly(t *testing.T) {
 
 func FuzzCommands(f *testing.F) {
 	f.Add("[%eval #-3] [%clk 1:29.5] [%cal Ge2e4][%csl Rd5] [%x", "a]b")
+	f.Add("[%cal [%cal ]Ba1]", "removing the inner command must not close the outer")
+	f.Add("[[%cal]%cal Ba1]", "nor open one")
 	f.Fuzz(func(t *testing.T, comment, value string) {
 		m := chess.PGNMove{After: []string{comment}}
 		_, _ = m.Clock()

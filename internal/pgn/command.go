@@ -43,16 +43,24 @@ func ReplaceCommand(comment, name, text string) (replaced string, found bool) {
 	var kept strings.Builder
 	for {
 		before, _, after, more := CutCommand(comment, name)
-		kept.WriteString(before)
 		if !more {
-			return kept.String(), found
+			return kept.String() + before, found
 		}
 		if text == "" {
-			after = strings.TrimPrefix(after, " ")
+			before, after = withNothingOpen(before), strings.TrimPrefix(after, " ")
 		}
-		kept.WriteString(text)
+		kept.WriteString(before + text)
 		comment, text, found = after, "", true
 	}
+}
+
+// withNothingOpen keeps the text on either side of a removed command from joining into a new one.
+func withNothingOpen(text string) string {
+	if strings.HasSuffix(text, "[") {
+		text += " "
+	}
+	closed := strings.LastIndexByte(text, ']') + 1
+	return text[:closed] + strings.ReplaceAll(text[closed:], "[%", "(%")
 }
 
 func isNameByte(c byte) bool { return c == '_' || c == '-' || chars.IsLetter(c) || chars.IsDigit(c) }
