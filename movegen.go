@@ -1,5 +1,7 @@
 package chess
 
+import "github.com/chess/chess/internal/tables"
+
 // This file alone knows which moves are legal. To list them it never tries a
 // move to see whether the king survives: checks and pins become masks, and each
 // piece's targets are cut down by them. Only a single move is tried by itself.
@@ -89,7 +91,7 @@ func (p *Position) countMoves() int {
 func (p *Position) countPieceMoves(s *survey) int {
 	free := s.ours &^ s.pinned
 	count := countAttacks(free&s.knights, free&s.diagonal, free&s.straight, s.occupied, s.allowed)
-	for pinned := s.pinned &^ s.pawns; pinned != 0; pinned = pinned.withoutFirst() {
+	for pinned := s.pinned & (s.diagonal | s.straight); pinned != 0; pinned = pinned.withoutFirst() {
 		from := pinned.first()
 		count += s.limit(from, pieceAttacks(p.typeAt(from), from, s.occupied)).Count()
 	}
@@ -313,13 +315,17 @@ func (p *Position) castlingTargets(king Square) (targets Bitboard) {
 // withoutKing lifts the king off the board, so that he cannot hide behind himself.
 func (s *survey) withoutKing() Bitboard { return s.occupied &^ s.king.bit() }
 
-// attacked returns what the other side attacks, leaving out its knights and
-// sliders that stand outside the zones of near.
+// attacked returns what the other side attacks. It may leave out the knights
+// and sliders that stand outside the zones of near.
 func (s *survey) attacked(near *reach) Bitboard {
 	theirs, occupied := s.theirs, s.withoutKing()
 	theirKing := theirs &^ (s.pawns | s.knights | s.diagonal | s.straight)
 	attacked := pawnWayOf(s.turn.Other()).attacks(theirs&s.pawns) | reachOf(theirKing.first()).king
-	return attacked | attacksOfAll(theirs&s.knights&near.knightZone, theirs&s.diagonal&near.bishopZone, theirs&s.straight&near.rookZone, occupied)
+	knights, diagonal, straight := theirs&s.knights, theirs&s.diagonal, theirs&s.straight
+	if tables.OneByOne() {
+		knights, diagonal, straight = knights&near.knightZone, diagonal&near.bishopZone, straight&near.rookZone
+	}
+	return attacked | attacksOfAll(knights, diagonal, straight, occupied)
 }
 
 func (p *Position) castlingRooks() Bitboard { return p.castling.rooks() & p.side(p.turn) }

@@ -17,11 +17,12 @@ type magic struct{ blockers, multiplier uint64 }
 func (m *magic) product(occupied uint64) uint64 { return occupied & m.blockers * m.multiplier }
 
 // These are filled once, at start-up, and only read after. In each lookup,
-// "& 63" spares the compiler a range check.
+// "& 63" spares the compiler a range check. Entry 64 is the first square of an
+// empty set, and attacks nothing.
 var (
-	slideTable   [64]slides
-	slidesFrom   [64]*slides // loading an address is quicker than working it out
-	knightTable  [64]uint64
+	slideTable   [65]slides
+	slidesFrom   [65]*slides // loading an address is quicker than working it out
+	knightTable  [65]uint64
 	betweenTable [64][64]uint64
 	lineTable    [64][64]uint64
 )
@@ -33,15 +34,17 @@ const everySquare = 1<<64 - 1
 func KnightAttacks(sq uint8) uint64 { return knightTable[sq&63] }
 
 // BishopAttacks is Slide with BishopSteps, in one lookup ("magic bitboards").
-func BishopAttacks(sq uint8, occupied uint64) uint64 {
-	s := slidesFrom[sq&63]
+func BishopAttacks(sq uint8, occupied uint64) uint64 { return slidesFrom[sq&63].bishop(occupied) }
+
+func (s *slides) bishop(occupied uint64) uint64 {
 	return s.bishopAttacks[s.bishopMagic.product(occupied)>>(64-BishopBits)]
 }
 
 // RookAttacks is Slide with RookSteps. It takes two lookups: a rook has 4,096 sets
 // of blockers but at most 144 of attacks, so the tables are far smaller this way.
-func RookAttacks(sq uint8, occupied uint64) uint64 {
-	s := slidesFrom[sq&63]
+func RookAttacks(sq uint8, occupied uint64) uint64 { return slidesFrom[sq&63].rook(occupied) }
+
+func (s *slides) rook(occupied uint64) uint64 {
 	return s.rookAttacks[s.rookSlots[s.rookMagic.product(occupied)>>(64-RookBits)]]
 }
 
@@ -52,6 +55,7 @@ func Between(a, b uint8) uint64 { return betweenTable[a&63][b&63] }
 func Line(a, b uint8) uint64 { return lineTable[a&63][b&63] }
 
 func init() {
+	slidesFrom[64] = &slideTable[64]
 	for sq := range 64 {
 		knightTable[sq] = Slide(sq, KnightSteps, everySquare)
 		slidesFrom[sq] = &slideTable[sq]

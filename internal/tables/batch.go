@@ -5,23 +5,25 @@ import "math/bits"
 // This file looks up the attacks of many pieces at once. Where the CPU allows,
 // assembly does the same for many at a time, without a branch.
 
-// attacksOfEachGo is the twin of the assembly behind AttacksOfEach.
+// attacksOfEachGo is the twin of the assembly behind AttacksOfEach. Each turn
+// of its loop takes the pieces that a side starts with, since looking up one
+// that is missing costs less than a mispredicted branch.
 func attacksOfEachGo(dst *[65]uint64, knights, diagonal, straight, occupied, wanted uint64) (count int) {
-	set := func(sq uint8, attacks uint64) {
-		dst[sq&63] = attacks & wanted
+	// takeFirst records the attacks of the first piece, if any, and returns the rest.
+	takeFirst := func(pieces, attacks uint64) uint64 {
+		dst[bits.TrailingZeros64(pieces)] = attacks & wanted
 		count += bits.OnesCount64(attacks & wanted)
+		return pieces & (pieces - 1)
 	}
-	for ; knights != 0; knights &= knights - 1 {
-		set(first(knights), KnightAttacks(first(knights)))
-	}
-	for bishops := diagonal &^ straight; bishops != 0; bishops &= bishops - 1 {
-		set(first(bishops), BishopAttacks(first(bishops), occupied))
-	}
-	for rooks := straight &^ diagonal; rooks != 0; rooks &= rooks - 1 {
-		set(first(rooks), RookAttacks(first(rooks), occupied))
-	}
-	for queens := diagonal & straight; queens != 0; queens &= queens - 1 {
-		set(first(queens), BishopAttacks(first(queens), occupied)|RookAttacks(first(queens), occupied))
+	bishops, rooks, queens := diagonal&^straight, straight&^diagonal, diagonal&straight
+	for knights|bishops|rooks|queens != 0 {
+		knights = takeFirst(knights, knightTable[bits.TrailingZeros64(knights)])
+		knights = takeFirst(knights, knightTable[bits.TrailingZeros64(knights)])
+		bishops = takeFirst(bishops, slidesOfFirst(bishops).bishop(occupied))
+		bishops = takeFirst(bishops, slidesOfFirst(bishops).bishop(occupied))
+		rooks = takeFirst(rooks, slidesOfFirst(rooks).rook(occupied))
+		rooks = takeFirst(rooks, slidesOfFirst(rooks).rook(occupied))
+		queens = takeFirst(queens, slidesOfFirst(queens).bishop(occupied)|slidesOfFirst(queens).rook(occupied))
 	}
 	return count
 }
@@ -55,3 +57,5 @@ func countAttacksGo(knights, diagonal, straight, occupied, wanted uint64) (count
 }
 
 func first(squares uint64) uint8 { return uint8(bits.TrailingZeros64(squares)) }
+
+func slidesOfFirst(squares uint64) *slides { return slidesFrom[bits.TrailingZeros64(squares)] }

@@ -3,104 +3,68 @@
 #include "textflag.h"
 #include "go_asm.h"
 
-// The AVX-512 code keeps to Z16 and above, which need no VZEROUPPER. In the first
-// kernel each of eight lanes works on one square, and a lane with none gives nothing.
+// NEXT takes the first square from a set into CX, and its entry of a table into SI.
+#define NEXT(set, table) \
+	TZCNTQ set, CX; \
+	BLSRQ  set, set; \
+	MOVQ   (table)(CX*8), SI
 
-// SETUP puts 1 in Z16, the top bit in Z17, 64 in each byte of Z18, and the
-// address of the geometry in SI.
-#define SETUP \
-	LEAQ         ·shapes(SB), SI; \
-	MOVL         $1, AX; \
-	VPBROADCASTQ AX, Z16; \
-	VPSLLQ       $63, Z16, Z17; \
-	MOVL         $64, AX; \
-	VPBROADCASTB AX, Z18
+#define INDEX(magic, bits, result) \
+	MOVQ  (magic+magic_blockers)(SI), result; \
+	ANDQ  R11, result; \
+	IMULQ (magic+magic_multiplier)(SI), result; \
+	SHRQ  $(64-bits), result
 
-// LINE adds to Z24 the line in one direction, for the lanes in mask, from the
-// nearest obstacle below to the nearest above ("obstruction difference").
-#define LINE(direction, mask) \
-	VPERMB     (geometry_lineNumber+64*direction)(SI), Z19, Z25; \
-	VMOVDQU64  (geometry_lines+128*direction)(SI), Z26; \
-	VPERMI2Q   (geometry_lines+128*direction+64)(SI), Z26, Z25; \
-	VPANDQ     Z25, Z23, Z27; \
-	VMOVDQA64  Z25, Z26; \
-	VPTERNLOGQ $0xea, Z16, Z22, Z26; /* Z26&Z22 | 1 */ \
-	VPLZCNTQ   Z26, Z26; \
-	VPSRLVQ    Z26, Z17, Z26; \
-	VPSUBQ     Z26, Z27, Z26; \
-	VPXORQ     Z27, Z26, Z26; \
-	VPTERNLOGQ $0xf8, Z25, Z26, mask, Z24 /* Z24 | Z26&Z25 */
+#define DIAGONAL(result) \
+	INDEX(slides_bishopMagic, const_BishopBits, result); \
+	MOVQ slides_bishopAttacks(SI)(result*8), result
 
-// EIGHT puts in Z24 what is reached from the first eight squares in BX, and
-// the squares themselves in Z20. R8, R9, R10 and R11 are the leapers, the two
-// kinds of sliders and the obstacles.
-#define EIGHT \
-	KMOVQ        BX, K1; \
-	VMOVDQU64    geometry_squares(SI), Z20; \
-	VMOVDQA64    Z18, Z19; \
-	VPCOMPRESSB  Z20, K1, Z19; \
-	VPMOVZXBQ    X19, Z19; \
-	VPSLLVQ      Z19, Z16, Z20; \
-	VPBROADCASTQ R8, Z21; \
-	VPTESTMQ     Z21, Z20, K1; \
-	VPBROADCASTQ R9, Z21; \
-	VPTESTMQ     Z21, Z20, K2; \
-	VPBROADCASTQ R10, Z21; \
-	VPTESTMQ     Z21, Z20, K3; \
-	VPBROADCASTQ R11, Z23; \
-	VPSUBQ       Z16, Z20, Z21; \
-	VPANDQ       Z21, Z23, Z22; /* the obstacles below */ \
-	VPTERNLOGQ   $0x10, Z20, Z21, Z23; /* and above: Z23 &^ Z21 &^ Z20 */ \
-	VPBROADCASTQ geometry_leaps(SI), Z24; \
-	VPROLVQ      Z19, Z24, Z24; \
-	VPERMQ       geometry_leapFiles(SI), Z19, Z21; \
-	VPSRLQ       $3, Z19, Z25; \
-	VPERMQ       geometry_leapRanks(SI), Z25, Z25; \
-	VPTERNLOGQ.Z $0x80, Z21, Z25, K1, Z24; /* Z24 & Z25 & Z21 */ \
-	LINE(0, K2); \
-	LINE(1, K2); \
-	LINE(2, K3); \
-	LINE(3, K3)
+#define STRAIGHT(result) \
+	INDEX(slides_rookMagic, const_RookBits, result); \
+	MOVBLZX slides_rookSlots(SI)(result*1), result; \
+	MOVQ    slides_rookAttacks(SI)(result*8), result
 
-// PUT writes one lane to the entry of the first square left in BX, and counts it in DX.
-#define PUT(lane) \
-	TZCNTQ  BX, CX; \
-	BLSRQ   BX, BX; \
-	MOVQ    (8*lane)(R12), AX; \
-	MOVQ    AX, (DI)(CX*8); \
-	POPCNTQ AX, AX; \
-	ADDQ    AX, DX
+// RECORD writes what is wanted of a set to entry CX, and counts it in DX.
+#define RECORD(set) \
+	ANDQ    R12, set; \
+	MOVQ    set, (DI)(CX*8); \
+	POPCNTQ set, set; \
+	ADDQ    set, DX
 
-// func attacksOfEachAVX512(dst *[65]uint64, knights, diagonal, straight, occupied, wanted uint64) int
-TEXT ·attacksOfEachAVX512(SB), NOSPLIT, $128-56
+// func attacksOfEachBMI(dst *[65]uint64, knights, diagonal, straight, occupied, wanted uint64) int
+TEXT ·attacksOfEachBMI(SB), NOSPLIT, $0-56
+	CMPB ·hasBMI(SB), $0
+	JNE  able
+	JMP  ·attacksOfEachGo(SB)
+
+able:
 	MOVQ dst+0(FP), DI
 	MOVQ knights+8(FP), R8
 	MOVQ diagonal+16(FP), R9
 	MOVQ straight+24(FP), R10
 	MOVQ occupied+32(FP), R11
-	MOVQ R8, BX
-	ORQ  R9, BX
-	ORQ  R10, BX
-	LEAQ 63(SP), R12
-	ANDQ $-64, R12
+	MOVQ wanted+40(FP), R12
+	MOVQ R9, BX
+	ANDQ R10, BX // those that slide both ways
+	XORQ BX, R9
+	XORQ BX, R10
+	LEAQ ·slidesFrom(SB), R13
 	XORL DX, DX
-	SETUP
 
 more:
-	EIGHT
-	VPBROADCASTQ wanted+40(FP), Z21
-	VPTERNLOGQ   $0x20, Z21, Z20, Z24 // Z24 &^ Z20 & Z21
-	VMOVDQA64    Z24, (R12)
-	PUT(0)
-	PUT(1)
-	PUT(2)
-	PUT(3)
-	PUT(4)
-	PUT(5)
-	PUT(6)
-	PUT(7)
-	TESTQ        BX, BX
-	JNZ          more
+	NEXT(BX, R13); DIAGONAL(AX); STRAIGHT(R14); ORQ R14, AX; RECORD(AX)
+	NEXT(R10, R13); STRAIGHT(AX); RECORD(AX)
+	NEXT(R10, R13); STRAIGHT(AX); RECORD(AX)
+	NEXT(R9, R13); DIAGONAL(AX); RECORD(AX)
+	NEXT(R9, R13); DIAGONAL(AX); RECORD(AX)
+	LEAQ ·knightTable(SB), AX
+	NEXT(R8, AX); RECORD(SI)
+	NEXT(R8, AX); RECORD(SI)
+	MOVQ BX, AX
+	ORQ  R8, AX
+	ORQ  R9, AX
+	ORQ  R10, AX
+	JNZ  more
 
 	MOVQ DX, ret+48(FP)
 	RET
@@ -169,6 +133,7 @@ able:
 	VPADDQ     Z20, Z20, Z20
 
 // func countAttacksAVX512(knights, diagonal, straight, occupied, wanted uint64) int
+// It keeps to Z16 and above, which need no VZEROUPPER.
 // In one direction no two pieces reach the same square, so the lanes' counts add up.
 TEXT ·countAttacksAVX512(SB), NOSPLIT, $0-48
 	CMPB ·hasAVX512(SB), $0

@@ -14,6 +14,9 @@ func AttacksOfAll(knights, diagonal, straight, occupied uint64) uint64 {
 	return attacksOfAllGo(knights, diagonal, straight, occupied)
 }
 
+// OneByOne reports whether AttacksOfAll takes longer for more pieces.
+func OneByOne() bool { return true }
+
 // CountAttacks returns what AttacksOfEach does, and writes nothing. The pieces' squares are occupied.
 func CountAttacks(knights, diagonal, straight, occupied, wanted uint64) int {
 	return countAttacksGo(knights, diagonal, straight, occupied, wanted)

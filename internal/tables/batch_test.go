@@ -7,6 +7,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+var eachKernels = map[string]func(dst *[65]uint64, knights, diagonal, straight, occupied, wanted uint64) int{
+	"AttacksOfEach": AttacksOfEach,
+	"Go":            attacksOfEachGo,
+}
+
 func TestABatchAndItsTwinEqualSlowSlides(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 3))
 	some := func() uint64 {
@@ -37,10 +42,10 @@ func TestABatchAndItsTwinEqualSlowSlides(t *testing.T) {
 		require.Equal(t, all, attacksOfAllGo(knights, diagonal, straight, occupied))
 		require.Equal(t, count, CountAttacks(knights, diagonal, straight, occupied, wanted))
 		require.Equal(t, count, countAttacksGo(knights, diagonal, straight, occupied, wanted))
-		var got, twin [65]uint64
-		require.Equal(t, count, AttacksOfEach(&got, knights, diagonal, straight, occupied, wanted))
-		require.Equal(t, count, attacksOfEachGo(&twin, knights, diagonal, straight, occupied, wanted))
-		require.Equal(t, each, got)
-		require.Equal(t, each, twin)
+		for name, kernel := range eachKernels {
+			var got [65]uint64
+			require.Equal(t, count, kernel(&got, knights, diagonal, straight, occupied, wanted), name)
+			require.Equal(t, each, got, name)
+		}
 	}
 }
