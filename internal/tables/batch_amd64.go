@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//nolint:unused // The assembly reads them.
+// The assembly reads these.
 var (
 	hasBMI  = cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
 	hasAVX2 = cpu.X86.HasAVX2
@@ -20,6 +20,8 @@ var (
 		straightLanes: 0b1100_1100,
 	}
 )
+
+var _, _, _ = hasBMI, hasAVX512, &shapes // tells linters, which do not read assembly, that they are used
 
 // AttacksOfEach writes the wanted attacks of each piece to dst, by its square,
 // and returns their number. A queen is both diagonal and straight, and a knight
