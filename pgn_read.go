@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 
+	"github.com/chess/chess/internal/movetext"
 	"github.com/chess/chess/internal/ordered"
 	"github.com/chess/chess/internal/pgn"
 )
@@ -55,6 +56,7 @@ type PGNReader struct {
 
 	scanner   *pgn.Scanner
 	tokenizer pgn.Tokenizer
+	builder   pgnBuilder
 	letters   Letters // those that the scanner has
 	single    pgnJob
 	ahead     *pgnAhead // nil until there have been workers
@@ -79,15 +81,16 @@ func (h PGNHeader) Tag(name string) string {
 // A pgnJob is a game on its way from text to a PGNGame.
 type pgnJob struct {
 	source  pgn.Game
-	builder pgnBuilder
+	letters *movetext.Alphabet
 	reuse   bool
 	game    *PGNGame
 	err     error
 }
 
-func (j *pgnJob) check(tokenizer *pgn.Tokenizer) {
+func (j *pgnJob) check(tokenizer *pgn.Tokenizer, builder *pgnBuilder) {
 	if j.err == nil {
-		j.game, j.err = j.builder.build(&j.source, tokenizer, j.reuse)
+		builder.letters = j.letters
+		j.game, j.err = builder.build(&j.source, tokenizer, j.reuse)
 	}
 }
 
@@ -111,7 +114,7 @@ func (r *PGNReader) Read() (*PGNGame, error) {
 	if job == nil {
 		job = &r.single
 		r.scan(job)
-		job.check(&r.tokenizer)
+		job.check(&r.tokenizer, &r.builder)
 	}
 	return job.game, job.err
 }
@@ -127,7 +130,7 @@ func (r *PGNReader) scan(job *pgnJob) {
 		}
 		r.letters, r.scanner.Letters = r.Letters, alphabet
 	}
-	job.builder.letters = r.scanner.Letters
+	job.letters = r.scanner.Letters
 	for {
 		job.err = r.scanner.Scan(&job.source)
 		if job.err != nil || r.Filter == nil || job.source.Fault != nil || r.Filter(PGNHeader{r, &job.source}) {
@@ -155,7 +158,7 @@ func (r *PGNReader) All() iter.Seq2[*PGNGame, error] {
 // ParsePGN reads text that holds exactly one game.
 func ParsePGN(text string) (*PGNGame, error) {
 	r := PGNReader{scanner: pgn.NewStringScanner(text)}
-	r.single.builder.moves = make([]PGNMove, 0, min(len(text)/6, 128))
+	r.builder.moves = make([]PGNMove, 0, min(len(text)/6, 128))
 	game, err := r.Read()
 	if errors.Is(err, io.EOF) {
 		return nil, &PGNError{1, 1, 1, fmt.Errorf("%w: the text holds no game", ErrSyntax)}
@@ -181,8 +184,45 @@ type pgnAhead struct {
 
 // A pgnBatch is enough games to repay waking a worker.
 type pgnBatch struct {
-	jobs         [32]pgnJob
+	jobs         [pgnBatchSize]pgnJob
 	count, bytes int
+	builders     *pgnBuilders
+	lender       chan<- *pgnBuilders
+}
+
+const pgnBatchSize, pgnBatchBytes = 16, 128 << 10
+
+// pgnBuilders hold a batch's games. They go back to the worker that lent them:
+// writing over what another core has cached would cost all that a second core gains.
+type pgnBuilders [pgnBatchSize]pgnBuilder
+
+func newPGNWorker() func(*pgnBatch) {
+	const mostSpare = 4
+	var tokenizer pgn.Tokenizer
+	spare := make(chan *pgnBuilders, mostSpare)
+	return func(batch *pgnBatch) {
+		select {
+		case batch.builders = <-spare:
+		default:
+			batch.builders = new(pgnBuilders)
+		}
+		batch.lender = spare
+		for i := range batch.count {
+			batch.jobs[i].check(&tokenizer, &batch.builders[i])
+		}
+	}
+}
+
+// recycle takes a batch whose games have all been returned. A huge game's memory is let go.
+func (a *pgnAhead) recycle(batch *pgnBatch) {
+	a.bytes -= batch.bytes
+	if batch.bytes < 2*pgnBatchBytes {
+		a.spare = append(a.spare, batch)
+		select {
+		case batch.lender <- batch.builders:
+		default:
+		}
+	}
 }
 
 func (r *PGNReader) startWorkers() (stop func()) {
@@ -191,14 +231,7 @@ func (r *PGNReader) startWorkers() (stop func()) {
 		r.ahead = new(pgnAhead)
 	}
 	r.scanner.KeepText = true
-	r.ahead.queue.Start(min(r.Workers, maxWorkers), func() func(*pgnBatch) {
-		var tokenizer pgn.Tokenizer
-		return func(batch *pgnBatch) {
-			for i := range batch.count {
-				batch.jobs[i].check(&tokenizer)
-			}
-		}
-	})
+	r.ahead.queue.Start(min(r.Workers, maxWorkers), newPGNWorker)
 	return func() {
 		r.ahead.queue.Stop()
 		r.scanner.KeepText = false
@@ -212,7 +245,7 @@ func (a *pgnAhead) next(r *PGNReader) *pgnJob {
 	}
 	if a.current == nil || a.taken == a.current.count {
 		if a.current != nil {
-			a.spare, a.bytes = append(a.spare, a.current), a.bytes-a.current.bytes
+			a.recycle(a.current)
 		}
 		for a.queue.HasRoom() && a.bytes < MaxPGNGameSize && !a.ended {
 			a.queue.Push(a.fill(r))
@@ -228,14 +261,13 @@ func (a *pgnAhead) next(r *PGNReader) *pgnJob {
 }
 
 func (a *pgnAhead) fill(r *PGNReader) (batch *pgnBatch) {
-	const enoughBytes = 128 << 10
-	if last := len(a.spare) - 1; last >= 0 && a.spare[last].bytes < 2*enoughBytes { // a huge game's memory is let go
+	if last := len(a.spare) - 1; last >= 0 {
 		batch, a.spare = a.spare[last], a.spare[:last]
 	} else {
-		batch, a.spare = new(pgnBatch), nil
+		batch = new(pgnBatch)
 	}
 	batch.count, batch.bytes = 0, 0
-	for batch.count < len(batch.jobs) && batch.bytes < enoughBytes && !a.ended {
+	for batch.count < len(batch.jobs) && batch.bytes < pgnBatchBytes && !a.ended {
 		job := &batch.jobs[batch.count]
 		r.scan(job)
 		batch.count, batch.bytes, a.ended = batch.count+1, batch.bytes+len(job.source.Text), job.err != nil

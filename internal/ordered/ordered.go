@@ -9,6 +9,7 @@ type Queue[Batch any] struct {
 	pending []job[Batch]
 	jobs    chan job[Batch]
 	workers sync.WaitGroup
+	ownWork func(*Batch) // for the caller, which is a worker too
 }
 
 type job[Batch any] struct {
@@ -17,20 +18,25 @@ type job[Batch any] struct {
 }
 
 // batchesPerWorker keeps the workers busy while the caller is busy too.
-const batchesPerWorker = 4
+const batchesPerWorker = 3
 
-// Start runs so many workers, each with a function of its own from newWorker.
+func (j job[Batch]) run(work func(*Batch)) {
+	work(j.batch)
+	close(j.done)
+}
+
+// Start sets up so many workers, each with a function of its own from
+// newWorker. One of them is the caller, whenever Pop would have to wait.
 func (q *Queue[Batch]) Start(workers int, newWorker func() func(*Batch)) {
 	jobs := make(chan job[Batch], workers*batchesPerWorker)
-	q.jobs = jobs
-	q.workers.Add(workers)
-	for range workers {
+	q.jobs, q.ownWork = jobs, newWorker()
+	q.workers.Add(workers - 1)
+	for range workers - 1 {
 		go func() {
 			defer q.workers.Done()
 			work := newWorker()
 			for job := range jobs {
-				work(job.batch)
-				close(job.done)
+				job.run(work)
 			}
 		}()
 	}
@@ -60,6 +66,16 @@ func (q *Queue[Batch]) Pop() *Batch {
 	}
 	oldest := q.pending[0]
 	q.pending[0], q.pending = job[Batch]{}, q.pending[1:]
-	<-oldest.done
-	return oldest.batch
+	for {
+		select {
+		case <-oldest.done:
+			return oldest.batch
+		default:
+		}
+		select {
+		case <-oldest.done:
+		case job := <-q.jobs:
+			job.run(q.ownWork)
+		}
+	}
 }
