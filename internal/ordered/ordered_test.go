@@ -9,7 +9,7 @@ import (
 func TestBatchesComeBackInOrderWhicheverFinishesFirst(t *testing.T) {
 	var q Queue[int]
 	secondDone := make(chan struct{})
-	q.Start(2, func() func(*int) {
+	q.Start(3, func() func(*int) {
 		return func(n *int) {
 			switch *n {
 			case 0:
@@ -30,5 +30,13 @@ func TestBatchesComeBackInOrderWhicheverFinishesFirst(t *testing.T) {
 	for batch := q.Pop(); batch != nil; batch = q.Pop() {
 		got = append(got, *batch)
 	}
-	assert.Equal(t, []int{0, 10, 20, 30, 40, 50, 60, 70}, got)
+	assert.Equal(t, []int{0, 10, 20, 30, 40, 50, 60, 70, 80}, got)
+}
+
+func TestTheCallerWorksRatherThanWaits(t *testing.T) {
+	var q Queue[int]
+	q.Start(1, func() func(*int) { return func(n *int) { *n++ } })
+	defer q.Stop()
+	q.Push(new(int))
+	assert.Equal(t, 1, *q.Pop())
 }
