@@ -15,7 +15,14 @@ func (m *master) setStatic(ply int) {
 		f.static = -masterInfinity
 		return
 	}
+	if score, known := f.knownEnding(); known && m.eval == nil {
+		f.static = f.fade(score)
+		return
+	}
 	f.static = f.fade(m.evaluate(ply)) + m.corrections[f.turn&1].Of(f.correctionKeys())
+	if f.occupied().Count() <= fewMen && m.eval == nil {
+		f.static = f.temper(f.static)
+	}
 }
 
 // fade shrinks a score as the fifty moves run out, in the end to half.

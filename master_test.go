@@ -182,6 +182,67 @@ func TestAWinThatIsNoMateYetHasAPlausibleScore(t *testing.T) {
 	search(t, s, fen("8/8/8/4k3/8/8/8/R3K3 w - -"))
 }
 
+func TestMasterKnowsTheTextbookEndings(t *testing.T) {
+	t.Parallel()
+	const draw, win, loss = 0, 1, -1
+	for _, tt := range []struct {
+		name, fen string
+		want      int
+	}{
+		{"the wrong bishop", "k7/8/8/8/8/8/P7/K1B5 w", draw},
+		{"the wrong bishop, for Black", "5b1k/7p/8/8/8/8/8/7K b", draw},
+		{"the wrong bishop against a pawn", "k7/7p/8/8/8/8/P7/K1B5 w", draw},
+		{"the right bishop", "k7/8/8/8/8/8/P7/KB6 w", win},
+		{"doubled rook's pawns", "k7/8/8/8/P7/P7/8/K7 w", draw},
+		{"a knight, and a rook's pawn on the seventh", "8/Pk6/8/1N6/1K6/8/8/8 w", draw},
+		{"a knight, and a rook's pawn on the sixth", "8/1k6/P7/1K6/8/8/8/2N5 b", loss},
+		{"two knights", "4k3/8/8/8/8/8/8/1N2K1N1 w", draw},
+		{"bishop and knight", "8/8/8/4k3/8/8/8/1N2KB2 w", win},
+		{"the defender has the opposition", "8/8/8/4k3/8/4K3/4P3/8 w", draw},
+		{"the attacker has it", "8/8/8/4k3/8/4K3/4P3/8 b", loss},
+		{"the attacker has it, for Black", "8/4p3/4k3/8/4K3/8/8/8 w", loss},
+		{"rook against bishop", "8/8/3kb3/8/8/3K4/8/R7 w", draw},
+		{"rook against knight", "8/8/3kn3/8/8/3K4/8/R7 w", draw},
+		{"rook and bishop against rook", "7r/8/4k3/8/8/3K4/3B4/R7 w", draw},
+		{"Philidor's position", "4k3/7R/r7/3KP3/8/8/8/8 b", draw},
+		{"Lucena's position", "1K1k4/1P6/8/8/8/8/r7/2R5 w", win},
+		{"queen against a bishop's pawn", "7K/4Q3/8/8/8/8/1kp5/8 w", draw},
+		{"queen against a knight's pawn", "7K/4Q3/8/8/8/8/1p6/1k6 w", win},
+		{"queen against rook", "8/8/3kr3/8/8/3K4/8/Q7 w", win},
+	} {
+		score := int(search(t, master(50_000), fen(tt.fen+" - -")).Score)
+		if tt.want == draw {
+			assert.InDelta(t, 0, score, 50, tt.name)
+		} else {
+			assert.Greater(t, score*tt.want, 200, tt.name)
+		}
+	}
+}
+
+func TestMasterMatesWithBishopAndKnight(t *testing.T) {
+	if testing.Short() {
+		t.Skip("plays a long ending")
+	}
+	t.Parallel()
+	g, err := chess.NewGameFrom(fen("8/8/8/4k3/8/8/8/1N2KB2 w - -"), chess.Rules{})
+	require.NoError(t, err)
+	for !g.Outcome().Over() {
+		result, err := master(100_000).SearchGame(context.Background(), g)
+		require.NoError(t, err)
+		require.NoError(t, g.Play(result.Move))
+	}
+	assert.Equal(t, chess.Checkmate, g.Outcome().Reason)
+}
+
+func TestAScoreFadesAsTheFiftyMovesRunOut(t *testing.T) {
+	t.Parallel()
+	var scores []chess.Score
+	for _, plies := range []int{0, 60, 90, 99} {
+		scores = append(scores, search(t, master(20_000), fen(fmt.Sprintf("8/8/8/4k3/8/8/8/R3K3 w - - %d 100", plies))).Score)
+	}
+	assert.IsDecreasing(t, scores)
+}
+
 func TestMasterDoesNotRescaleACallersEval(t *testing.T) {
 	s := chess.Searcher{Level: chess.Master, Depth: 1, Moves: []chess.Move{uci("e2e4")}, Eval: func(chess.Position) int { return -9000 }}
 	assert.Equal(t, chess.Score(9000), search(t, s, chess.StartPosition()).Score)
