@@ -39,8 +39,10 @@ func (p *Position) againstBareKing(strong Color) (score int, known bool) {
 		return 0, false
 	case !p.hasMatingMaterial(strong), men == p.knights() && men.Count() == 2:
 		return 0, true
+	case men.Count() == 2:
+		return p.minorPieceMate(strong), true
 	}
-	return p.minorPieceMate(strong), men.Count() == 2
+	return 0, false
 }
 
 // holdsTheCorner reports a king that stops rook's pawns, with no piece that can drive it out.

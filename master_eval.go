@@ -15,12 +15,15 @@ func (m *master) setStatic(ply int) {
 		f.static = -masterInfinity
 		return
 	}
-	if score, known := f.knownEnding(); known && m.eval == nil {
-		f.static = f.fade(score)
-		return
+	usesNetwork := m.eval == nil
+	if usesNetwork {
+		if score, known := f.knownEnding(); known {
+			f.static = f.fade(score)
+			return
+		}
 	}
 	f.static = f.fade(m.evaluate(ply)) + m.corrections[f.turn&1].Of(f.correctionKeys())
-	if f.occupied().Count() <= fewMen && m.eval == nil {
+	if usesNetwork && f.occupied().Count() <= fewMen {
 		f.static = f.temper(f.static)
 	}
 }

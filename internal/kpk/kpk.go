@@ -62,7 +62,7 @@ func (t *table) findWins(pawn uint8) (found bool) {
 		for steps := around(1 << king); steps != 0; steps &= steps - 1 {
 			wins |= t[pawn][bits.TrailingZeros64(steps)].blackToMove
 		}
-		wins &= room(king, pawn) &^ attacks
+		wins &= awayFrom(king) &^ (1<<pawn | attacks)
 		entry := &t[pawn][king]
 		found = found || wins != entry.whiteToMove
 		entry.whiteToMove, entry.blackToMove = wins, lostForBlack(king, pawn, attacks, wins)
@@ -72,12 +72,12 @@ func (t *table) findWins(pawn uint8) (found bool) {
 
 // lostForBlack returns the squares where the king is mated, or can move only to one of whiteWins.
 func lostForBlack(king, piece uint8, attacks, whiteWins uint64) uint64 {
-	free := ^(around(1<<king) | 1<<king | attacks)
-	return room(king, piece) & (around(free) | attacks) &^ around(free&^whiteWins)
+	free := awayFrom(king) &^ attacks
+	return awayFrom(king) &^ (1 << piece) & (around(free) | attacks) &^ around(free&^whiteWins)
 }
 
-// room returns where the black king can stand.
-func room(king, piece uint8) uint64 { return ^(around(1<<king) | 1<<king | 1<<piece) }
+// awayFrom returns the squares that one king leaves to the other.
+func awayFrom(king uint8) uint64 { return ^(around(1<<king) | 1<<king) }
 
 func beside(squares uint64) uint64 {
 	const fileA, fileH = 0x0101010101010101, 0x8080808080808080
